@@ -1,0 +1,8 @@
+//! The `klaub` program.
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    klaub::cli::main()
+}

@@ -1,0 +1,54 @@
+//! Printing. Nothing printed can act on a terminal, and a closed pipe is a quiet end.
+#![allow(dead_code)]
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use crate::domain::error::{Context, Error, Result};
+use crate::domain::text::{is_terminal_control, sanitize_terminal_text};
+
+/// Prints lines of text. Tabs are kept.
+pub fn print(text: &str) -> Result<()> {
+    let mut safe = String::with_capacity(text.len() + 1);
+    for line in text.lines() {
+        for (index, cell) in line.split('\t').enumerate() {
+            safe.extend((index > 0).then_some('\t'));
+            safe += &sanitize_terminal_text(cell);
+        }
+        safe.push('\n');
+    }
+    write(&safe)
+}
+
+/// Prints JSON in which every control character is an escape, so that no value is altered.
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    let json = serde_json::to_string_pretty(value).context(|| "cannot write JSON")?;
+    if json.is_ascii() && !json.contains('\x7f') {
+        return write(&(json + "\n"));
+    }
+    let mut safe = String::with_capacity(json.len() + 1);
+    for c in json.chars().chain(['\n']) {
+        if c != '\n' && is_terminal_control(c) {
+            let _ = write!(safe, "\\u{:04x}", u32::from(c));
+        } else {
+            safe.push(c);
+        }
+    }
+    write(&safe)
+}
+
+/// Tells standard error of an `error` or a `warning`.
+pub fn report(level: &str, error: &Error) {
+    let mut stderr = io::stderr().lock();
+    let _ = writeln!(stderr, "{level}: {}", sanitize_terminal_text(&error.message));
+    if let Some(hint) = &error.hint {
+        let _ = writeln!(stderr, "hint: {}", sanitize_terminal_text(hint));
+    }
+}
+
+fn write(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context(|| "cannot write to standard output"),
+    }
+}

@@ -1,0 +1,1 @@
+//! What the reviewer did: marks, comments and rounds. Knows neither tmux nor the terminal.

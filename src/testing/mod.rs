@@ -1,0 +1,1 @@
+//! Test reports and the confirmed test run. Knows nothing of the terminal.

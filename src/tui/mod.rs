@@ -1,0 +1,1 @@
+//! The reader: keys become actions, actions change state, state is drawn.

@@ -1,17 +1,27 @@
 //! Turns changed files into units, in the order to read them. Knows neither the disk nor the
 //! terminal: what it needs beyond the snapshot, it asks a [`Project`] for.
-#![allow(unused_variables)]
 
+mod contract;
 pub mod graph;
 #[cfg(test)]
 pub(crate) mod inline;
+mod matching;
+mod order;
+mod role;
+mod sheet;
+mod units;
+mod words;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
+pub use self::contract::contract;
+pub use self::order::Profiles;
+use self::sheet::FilePair;
 use crate::config::Rules;
 use crate::domain::finding::Rule;
-use crate::domain::impact::Term;
 use crate::domain::path::RepoPath;
 use crate::domain::snapshot::ChangedFile;
 use crate::domain::source::Source;
@@ -34,29 +44,49 @@ pub struct Analysis {
     pub units: Vec<Unit>,
     /// Why a file in a known language has no symbols.
     pub notes: BTreeMap<RepoPath, String>,
+    /// What the order was made from, kept so that it can be made again.
+    pub profiles: Profiles,
 }
 
 /// The whole analysis: units, callers, findings and order.
 pub fn analyse(files: &[ChangedFile], project: &dyn Project, rules: &Rules) -> Analysis {
-    todo!()
+    let pairs = read_pairs(files, project);
+    let (mut units, origins) = units::build(&pairs);
+    let profiles = Profiles::of(&units, &origins);
+    graph::connect(&mut units, files, project, rules);
+    for unit in &mut units {
+        unit.findings.retain(|finding| !rules.disabled.contains(&finding.rule));
+    }
+    order::rank(&mut units, &profiles);
+    let notes = pairs.iter().filter_map(|it| Some((it.file.path.clone(), it.unparsed.clone()?)));
+    Analysis { units, notes: notes.collect(), profiles }
 }
 
 /// Units alone, in file order: paired and classified, with no callers, findings or rank.
 pub fn compare(files: &[ChangedFile], project: &dyn Project) -> Vec<Unit> {
-    todo!()
+    units::build(&read_pairs(files, project)).0
 }
 
 /// One unit for each file, from its line diff. Parses nothing.
 pub fn by_file(files: &[ChangedFile]) -> Vec<Unit> {
-    todo!()
+    units::build(&files.iter().map(FilePair::unread).collect::<Vec<_>>()).0
 }
 
 /// Drops the findings that the reviewer has dismissed, and ranks again.
 pub fn dismiss(analysis: &mut Analysis, dismissed: &[(UnitId, Rule)]) {
-    todo!()
+    if dismissed.is_empty() {
+        return;
+    }
+    let dismissed: rustc_hash::FxHashSet<_> = dismissed.iter().collect();
+    for unit in &mut analysis.units {
+        unit.findings.retain(|finding| !dismissed.contains(&(unit.id, finding.rule)));
+    }
+    order::rank(&mut analysis.units, &analysis.profiles);
 }
 
-/// What a unit promised before the change and after it.
-pub fn contract(unit: &Unit, project: &dyn Project) -> Vec<Term> {
-    todo!()
+fn read_pairs<'a>(files: &'a [ChangedFile], project: &dyn Project) -> Vec<FilePair<'a>> {
+    let mut pairs: Vec<_> =
+        files.par_iter().with_max_len(1).map(|file| FilePair::read(file, project)).collect();
+    matching::pair_symbols(&mut pairs);
+    pairs
 }

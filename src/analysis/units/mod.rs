@@ -1,0 +1,135 @@
+//! Makes the units of a change from its paired symbols, so that each changed line is in exactly
+//! one and each changed file has at least one.
+
+mod files;
+mod partition;
+mod sequence;
+mod symbols;
+
+use itertools::{Either, Itertools};
+use rayon::prelude::*;
+
+use super::role::Role;
+use super::sheet::{FilePair, Part, Sheet, Sides};
+use crate::domain::diff::Excerpt;
+use crate::domain::digest::Digest;
+use crate::domain::snapshot::Version;
+use crate::domain::source::LineRange;
+use crate::domain::unit::{Change, Priority, Side, Unit, UnitId, UnitKind};
+use crate::syntax::outline::Marker;
+
+/// What a unit was made from, for the steps that judge it.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    /// The file that it is in now, or was removed from.
+    pub pair: &'a FilePair<'a>,
+    /// Its symbol, unless it stands for a file.
+    pub parts: Sides<Option<Part<'a>>>,
+}
+
+impl<'a> Origin<'a> {
+    pub fn sheet(&self, side: Side) -> &'a Sheet {
+        self.parts[side].map_or(&self.pair.sheets[side], |part| part.sheet)
+    }
+
+    pub fn markers(&self, side: Side) -> impl Iterator<Item = &'a Marker> {
+        match self.parts[side] {
+            Some(part) => Either::Left(part.markers()),
+            None if self.pair.by_symbol => Either::Right([].iter()),
+            None => Either::Right(self.pair.sheets[side].markers().iter()),
+        }
+    }
+}
+
+/// The units in file order, and beside them the origin of each.
+pub fn build<'a>(pairs: &'a [FilePair<'a>]) -> (Vec<Unit>, Vec<Origin<'a>>) {
+    let files = || (0..pairs.len() as u32).into_par_iter().with_max_len(4);
+    let partitions: Vec<_> = files().map(|file| partition::partition(pairs, file)).collect();
+    let by_file: Vec<_> = files().map(|file| of_file(pairs, &partitions, file)).collect();
+    let count = by_file.iter().map(Vec::len).sum();
+    let mut all = (Vec::with_capacity(count), Vec::with_capacity(count));
+    all.extend(by_file.into_iter().flatten());
+    all
+}
+
+fn of_file<'a>(
+    pairs: &'a [FilePair<'a>],
+    partitions: &[partition::Partition],
+    file: u32,
+) -> Vec<(Unit, Origin<'a>)> {
+    let (pair, partition) = (&pairs[file as usize], &partitions[file as usize]);
+    let origin = Origin { pair, parts: Sides::default() };
+    let mut units = symbols::units(pairs, partitions, file);
+    let whole = match pair.by_symbol {
+        true => files::remainder(pair, partition),
+        false => files::whole(pair),
+    };
+    match whole {
+        Some(unit) => units.insert(0, (unit, origin)),
+        None => units.iter_mut().for_each(|(unit, _)| {
+            unit.note = pair.file.note.iter().chain(&unit.note).cloned().reduce(join_notes);
+        }),
+    }
+    units.extend(files::staged(pair).map(|unit| (unit, origin)));
+    units.shrink_to_fit();
+    units
+}
+
+fn join_notes(first: String, second: String) -> String {
+    format!("{first}; {second}")
+}
+
+/// A unit with no lines yet. `ordinal` tells apart those of one name in one file.
+fn blank_unit(pair: &FilePair<'_>, kind: UnitKind, name: String, ordinal: usize) -> Unit {
+    let path = pair.file.path.clone();
+    let sort = match kind {
+        UnitKind::File => "file",
+        UnitKind::Staged => "staged",
+        _ => "symbol",
+    };
+    let ordinal = (ordinal as u64).to_le_bytes();
+    Unit {
+        id: UnitId(Digest::of_parts([path.as_bytes(), sort.as_bytes(), name.as_bytes(), &ordinal])),
+        name,
+        path,
+        old_name: None,
+        old_path: pair.file.old_path.clone(),
+        kind,
+        change: Change::Modified,
+        old: None,
+        new: None,
+        meaning: Digest::default(),
+        in_tests: pair.role == Role::Tests,
+        note: None,
+        findings: Vec::new(),
+        callers: Vec::new(),
+        callers_left_out: 0,
+        priority: Priority::P2,
+        reasons: Vec::new(),
+        group: None,
+    }
+}
+
+/// The meaning of `content` in a file of this version, or of its removal where there is none.
+fn meaning(content: Digest, version: Option<&Version>) -> Digest {
+    Digest::of_parts([content.as_ref(), &[version.map_or(u8::MAX, |it| it.mode as u8)]])
+}
+
+/// All that the fingerprints of these symbols cover, and their text where those cannot be trusted.
+fn content<'a>(parts: impl Iterator<Item = Part<'a>>) -> Digest {
+    Digest::of_parts(parts.flat_map(|part| {
+        let print = &part.symbol.fingerprint;
+        let text = if part.is_damaged() { part.text() } else { &[] };
+        [print.code.as_ref(), print.comments.as_ref(), print.context.as_ref(), text]
+    }))
+}
+
+fn excerpt(sheet: &Sheet, ranges: impl Iterator<Item = LineRange>) -> Excerpt {
+    let joined = ranges.sorted_unstable().coalesce(|a, b| match b.first <= a.last + 1 {
+        true => Ok(LineRange::new(a.first, a.last.max(b.last))),
+        false => Err((a, b)),
+    });
+    let mut ranges: Vec<_> = joined.collect();
+    ranges.shrink_to_fit();
+    Excerpt { path: sheet.path.clone(), source: sheet.source.clone(), ranges }
+}

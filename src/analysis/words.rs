@@ -1,0 +1,36 @@
+//! Splits text of any language into words and signs, to compare it without a grammar.
+
+use std::hash::{BuildHasher, Hash};
+
+pub fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
+}
+
+pub fn is_word(token: &[u8]) -> bool {
+    token.first().is_some_and(|byte| is_word_byte(*byte))
+}
+
+/// Each word, and each other byte that is not white space.
+pub fn tokens(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        text = text.trim_ascii_start();
+        let word = text.iter().take_while(|byte| is_word_byte(**byte)).count();
+        let (token, rest) = text.split_at_checked(word.max(1))?;
+        text = rest;
+        Some(token)
+    })
+}
+
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    tokens(text).filter(|token| is_word(token))
+}
+
+/// The same on every run. For finding candidates, never for proving two things equal.
+pub fn quick_hash(value: impl Hash) -> u64 {
+    rustc_hash::FxBuildHasher.hash_one(value)
+}
+
+/// How many items two sorted lists have in common, counting repeats.
+pub fn overlap<T: Ord>(a: &[T], b: &[T]) -> usize {
+    itertools::merge_join_by(a, b, Ord::cmp).filter(itertools::EitherOrBoth::is_both).count()
+}

@@ -2,6 +2,7 @@
 //! terminal: what it needs beyond the snapshot, it asks a [`Project`] for.
 
 mod contract;
+mod findings;
 pub mod graph;
 #[cfg(test)]
 pub(crate) mod inline;
@@ -9,6 +10,8 @@ mod matching;
 mod order;
 mod role;
 mod sheet;
+#[cfg(test)]
+mod tests;
 mod units;
 mod words;
 
@@ -52,10 +55,12 @@ pub struct Analysis {
 pub fn analyse(files: &[ChangedFile], project: &dyn Project, rules: &Rules) -> Analysis {
     let pairs = read_pairs(files, project);
     let (mut units, origins) = units::build(&pairs);
+    findings::find(&mut units, &origins);
     let profiles = Profiles::of(&units, &origins);
     graph::connect(&mut units, files, project, rules);
     for unit in &mut units {
         unit.findings.retain(|finding| !rules.disabled.contains(&finding.rule));
+        unit.findings.sort_by_key(|finding| (finding.rule, finding.line));
     }
     order::rank(&mut units, &profiles);
     let notes = pairs.iter().filter_map(|it| Some((it.file.path.clone(), it.unparsed.clone()?)));

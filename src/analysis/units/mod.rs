@@ -25,17 +25,18 @@ pub struct Origin<'a> {
     pub pair: &'a FilePair<'a>,
     /// Its symbol, unless it stands for a file.
     pub parts: Sides<Option<Part<'a>>>,
+    is_staged: bool,
 }
 
 impl<'a> Origin<'a> {
-    pub fn sheet(&self, side: Side) -> &'a Sheet {
-        self.parts[side].map_or(&self.pair.sheets[side], |part| part.sheet)
+    pub fn in_tests(&self) -> bool {
+        self.pair.role == Role::Tests || self.parts.latest().is_some_and(|it| it.symbol.in_tests)
     }
 
     pub fn markers(&self, side: Side) -> impl Iterator<Item = &'a Marker> {
         match self.parts[side] {
             Some(part) => Either::Left(part.markers()),
-            None if self.pair.by_symbol => Either::Right([].iter()),
+            None if self.pair.by_symbol || self.is_staged => Either::Right([].iter()),
             None => Either::Right(self.pair.sheets[side].markers().iter()),
         }
     }
@@ -58,7 +59,7 @@ fn of_file<'a>(
     file: u32,
 ) -> Vec<(Unit, Origin<'a>)> {
     let (pair, partition) = (&pairs[file as usize], &partitions[file as usize]);
-    let origin = Origin { pair, parts: Sides::default() };
+    let origin = Origin { pair, parts: Sides::default(), is_staged: false };
     let mut units = symbols::units(pairs, partitions, file);
     let whole = match pair.by_symbol {
         true => files::remainder(pair, partition),
@@ -70,7 +71,7 @@ fn of_file<'a>(
             unit.note = pair.file.note.iter().chain(&unit.note).cloned().reduce(join_notes);
         }),
     }
-    units.extend(files::staged(pair).map(|unit| (unit, origin)));
+    units.extend(files::staged(pair).map(|unit| (unit, Origin { is_staged: true, ..origin })));
     units.shrink_to_fit();
     units
 }
@@ -132,4 +133,15 @@ fn excerpt(sheet: &Sheet, ranges: impl Iterator<Item = LineRange>) -> Excerpt {
     let mut ranges: Vec<_> = joined.collect();
     ranges.shrink_to_fit();
     Excerpt { path: sheet.path.clone(), source: sheet.source.clone(), ranges }
+}
+
+/// Ascending lines, as ranges.
+pub fn stretches(lines: &[u32]) -> impl Iterator<Item = LineRange> {
+    let stretches = lines.chunk_by(|a, b| a + 1 == *b);
+    stretches.filter_map(|lines| Some(LineRange::new(*lines.first()?, *lines.last()?)))
+}
+
+/// Whether any of these ascending lines is in `range`.
+pub fn touches(lines: &[u32], range: LineRange) -> bool {
+    lines.get(lines.partition_point(|line| *line < range.first)).is_some_and(|it| *it <= range.last)
 }

@@ -5,10 +5,9 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::partition::{Fate, Partition, Share, absorbing_parent, share_a_parent};
-use super::{Origin, blank_unit, content, excerpt, meaning};
+use super::{Origin, blank_unit, content, excerpt, meaning, stretches};
 use crate::analysis::sheet::{FilePair, Part, SIDES, Sides, Spot, part_at};
 use crate::domain::digest::Digest;
-use crate::domain::source::LineRange;
 use crate::domain::unit::{Change, Side, Unit, UnitKind, UnitVersion};
 use crate::syntax::outline::Signature;
 
@@ -145,7 +144,7 @@ impl<'a, 'p> Builder<'a, 'p> {
             content = Digest::of_parts(new.excerpt.texts().chain([content.as_ref()]));
         }
         unit.meaning = meaning(content, parts.new.and(pair.file.new.as_ref()));
-        Some((unit, Origin { pair, parts }))
+        Some((unit, Origin { pair, parts, is_staged: false }))
     }
 
     /// What a comparison of its two versions does not show.
@@ -183,10 +182,7 @@ fn name(part: Part<'_>) -> Cow<'_, str> {
 
 fn version(part: Part<'_>, share: Option<&Share>) -> UnitVersion {
     let changed = share.map(|share| share.lines.clone()).unwrap_or_default();
-    let stretches = changed.chunk_by(|a, b| a + 1 == *b);
-    let claimed =
-        stretches.filter_map(|lines| Some(LineRange::new(*lines.first()?, *lines.last()?)));
-    let excerpt = excerpt(part.sheet, part.own_lines().chain(claimed));
+    let excerpt = excerpt(part.sheet, part.own_lines().chain(stretches(&changed)));
     UnitVersion { excerpt, changed, line: part.symbol.line, symbol: Some(part.index) }
 }
 

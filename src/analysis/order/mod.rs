@@ -1,0 +1,183 @@
+//! Puts units in the order to read them. Only introduced findings and sure callers count.
+
+mod edits;
+mod profile;
+mod reasons;
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use self::profile::Profile;
+pub use self::profile::Profiles;
+use super::role::Role;
+use crate::domain::finding::{Rule, RuleKind};
+use crate::domain::unit::{Change, Group, Priority, Unit, UnitKind};
+
+/// Logic with this much substance is P1: some eight new conditions, or three with a lock.
+const SUBSTANTIAL: u32 = 120;
+
+/// The stretches of the queue, from its top.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tier {
+    Broken,
+    Weakened,
+    Hazard,
+    Contract,
+    Logic,
+    /// Findings that are worth a look, but are most often routine.
+    Routine,
+    /// Imports, settings and deleted code that nothing uses.
+    Supporting,
+    Tests,
+    Examples,
+    Docs,
+    Folded,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Standing {
+    tier: Tier,
+    weight: Reverse<u32>,
+    /// The place in file order that breaks a tie.
+    place: u32,
+}
+
+/// Gives each unit its group, priority and reasons, and sorts them.
+pub fn rank(units: &mut [Unit], profiles: &Profiles) {
+    let unknown = Profile::default();
+    let profile = |unit: &Unit| profiles.get(unit).unwrap_or(&unknown);
+    let mut standings: FxHashMap<u32, Standing> = (units.par_iter_mut())
+        .map(|unit| {
+            let profile = profile(unit);
+            let keeps_out = unit.introduced().next().is_some() || is_relied_on(unit, profile);
+            unit.group = profile.fold.clone().filter(|_| !keeps_out);
+            unit.reasons = reasons::of(unit, profile);
+            (profile.place, standing(unit, profile))
+        })
+        .collect();
+    keep_types_with_their_members(
+        units.iter().map(|unit| (unit.change, profile(unit))),
+        &mut standings,
+    );
+    let standing = |unit: &Unit| standings.get(&profile(unit).place).copied();
+    for unit in units.iter_mut() {
+        unit.priority = standing(unit).map_or(Priority::P2, priority);
+    }
+    units.sort_by_cached_key(|unit| {
+        (unit.group.as_ref().map(group_order), standing(unit), profile(unit).place)
+    });
+}
+
+fn group_order(group: &Group) -> (u8, String) {
+    match group {
+        Group::Repeated(edit) => (0, edit.clone()),
+        Group::Moved => (1, String::new()),
+        Group::Format => (2, String::new()),
+        Group::Generated => (3, String::new()),
+        Group::Lock => (4, String::new()),
+    }
+}
+
+/// A contract that changed under code that surely uses it.
+fn is_relied_on(unit: &Unit, profile: &Profile) -> bool {
+    profile.breach.is_some() && reach(unit) > 0
+}
+
+/// Its sure callers outside tests.
+fn reach(unit: &Unit) -> u32 {
+    unit.sure_callers().filter(|call| !call.in_test).count() as u32
+}
+
+fn standing(unit: &Unit, profile: &Profile) -> Standing {
+    let (tier, weight) = match unit.introduced().map(|it| (alarm(it.rule, unit), it.rule)).min() {
+        Some((tier, _)) => {
+            let own = plain_standing(unit, profile);
+            if tier <= own.0 { (tier, substance(unit, profile)) } else { own }
+        }
+        None if unit.group.is_some() => (Tier::Folded, 0),
+        None => plain_standing(unit, profile),
+    };
+    Standing { tier, weight: Reverse(weight), place: profile.place }
+}
+
+/// How far up a finding takes its unit.
+fn alarm(rule: Rule, unit: &Unit) -> Tier {
+    match rule {
+        Rule::Secret if !unit.in_tests => Tier::Broken,
+        Rule::StubLeft => Tier::Weakened,
+        rule => match rule.kind() {
+            RuleKind::LeftBroken => Tier::Broken,
+            RuleKind::ChecksWeakened => Tier::Weakened,
+            RuleKind::Hazard if unit.in_tests && rule != Rule::HiddenCharacter => Tier::Routine,
+            RuleKind::Hazard => Tier::Hazard,
+        },
+    }
+}
+
+/// Where it would stand with no findings.
+fn plain_standing(unit: &Unit, profile: &Profile) -> (Tier, u32) {
+    let is_withdrawn = profile.public && matches!(unit.change, Change::Removed | Change::Renamed);
+    match (profile.role, unit.change, unit.kind) {
+        (_, _, UnitKind::Staged) => (Tier::Logic, 0),
+        (Role::Docs, ..) | (_, Change::Comments | Change::Format, _) => (Tier::Docs, 0),
+        (Role::Tests, ..) => (Tier::Tests, 0),
+        (Role::Examples, ..) => (Tier::Examples, 0),
+        (Role::Data | Role::Generated | Role::Lock, ..) => (Tier::Supporting, 0),
+        _ if is_relied_on(unit, profile) || is_withdrawn && reach(unit) > 0 => {
+            (Tier::Contract, reach(unit))
+        }
+        (_, Change::Removed, _) if is_withdrawn => (Tier::Logic, 1),
+        (_, Change::Removed | Change::Moved, _) | (_, _, UnitKind::Imports) => {
+            (Tier::Supporting, 1)
+        }
+        _ => (Tier::Logic, substance(unit, profile)),
+    }
+}
+
+/// How much there is to get wrong. Each measure counts for less as it grows, so that length alone
+/// does not outweigh conditions and concurrency.
+fn substance(unit: &Unit, profile: &Profile) -> u32 {
+    let root = |count: u32, weight: u32| (count.min(10_000) * weight * weight).isqrt();
+    let is_behaviour = !matches!(unit.kind, UnitKind::Constant | UnitKind::Type | UnitKind::Module);
+    let words =
+        if is_behaviour || profile.branches > 0 { profile.words } else { profile.words.min(16) };
+    let logic = root(words, 4) + root(profile.branches, 24) + root(profile.concurrency, 36);
+    let is_edit = unit.change != Change::Added;
+    logic
+        + u32::from(is_edit) * logic / 4
+        + root(reach(unit).min(16), 4)
+        + 16 * u32::from(profile.breach.is_some())
+}
+
+/// A new type is read just before the first of its members, and a removed one takes its members
+/// along. A finding keeps a unit where it is.
+fn keep_types_with_their_members<'a>(
+    units: impl Iterator<Item = (Change, &'a Profile)>,
+    standings: &mut FxHashMap<u32, Standing>,
+) {
+    let is_free =
+        |it: &&Standing| (Tier::Logic..Tier::Folded).contains(&it.tier) && it.tier != Tier::Routine;
+    for (change, profile) in units {
+        let Some(leader) = profile.leader else { continue };
+        let both =
+            [leader, profile.place].map(|place| standings.get(&place).filter(is_free).copied());
+        if let [Some(of_leader), Some(own)] = both {
+            match change {
+                Change::Added => standings.insert(leader, of_leader.min(own)),
+                _ => standings.insert(profile.place, of_leader),
+            };
+        }
+    }
+}
+
+fn priority(standing: Standing) -> Priority {
+    match standing.tier {
+        Tier::Broken => Priority::P0,
+        Tier::Weakened | Tier::Hazard | Tier::Contract => Priority::P1,
+        Tier::Logic if standing.weight.0 >= SUBSTANTIAL => Priority::P1,
+        Tier::Logic | Tier::Routine | Tier::Supporting => Priority::P2,
+        Tier::Tests | Tier::Examples | Tier::Docs | Tier::Folded => Priority::P3,
+    }
+}

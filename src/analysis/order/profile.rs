@@ -1,0 +1,205 @@
+//! What the order needs to know of a unit's code: how much logic changed, whether its contract
+//! did, and whether it could fold.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::edits::Edit;
+use crate::analysis::contract::is_route;
+use crate::analysis::role::Role;
+use crate::analysis::sheet::{Part, SIDES, Sides};
+use crate::analysis::units::{Origin, touches};
+use crate::analysis::words::words;
+use crate::domain::secret::mask_secrets;
+use crate::domain::source::LineRange;
+use crate::domain::unit::{Change, Group, Side, Unit, UnitId, UnitKind};
+use crate::syntax::outline::{MarkerKind, Parameter, ParameterKind, Signature};
+
+/// An edit made in this many units is mechanical.
+const REPEATS: usize = 5;
+/// A line with more words than this is data, and counts no more for them.
+const WORDS_PER_LINE: usize = 12;
+
+#[derive(Debug, Clone, Default)]
+pub struct Profiles(FxHashMap<UnitId, Profile>);
+
+#[derive(Debug, Clone, Default)]
+pub struct Profile {
+    /// Its place in file order.
+    pub place: u32,
+    pub role: Role,
+    /// Other projects may use it.
+    pub public: bool,
+    /// It came from another file by itself, or it is a file that did.
+    pub travelled: bool,
+    /// What callers could rely on and no longer can: "parameters changed".
+    pub breach: Option<&'static str>,
+    /// The words on its changed lines of code.
+    pub words: u32,
+    /// Conditions and loops that were written, edited or deleted.
+    pub branches: u32,
+    pub concurrency: u32,
+    /// The place of the type that it was added or removed with.
+    pub leader: Option<u32>,
+    /// Where it goes unless a finding keeps it out.
+    pub fold: Option<Group>,
+}
+
+impl Profiles {
+    pub(in crate::analysis) fn of(units: &[Unit], origins: &[Origin<'_>]) -> Self {
+        let (mut profiles, edits): (Vec<_>, Vec<_>) = (units.par_iter().zip(origins).enumerate())
+            .map(|(place, (unit, origin))| {
+                let profile = Profile { place: place as u32, ..profile(unit, origin) };
+                let edit = profile.fold.is_none().then(|| Edit::of(unit)).flatten();
+                (profile, edit)
+            })
+            .unzip();
+        let mut repeats = FxHashMap::<_, Vec<usize>>::default();
+        for (place, edit) in edits.iter().enumerate() {
+            edit.iter().for_each(|edit| repeats.entry(edit).or_default().push(place));
+        }
+        for (edit, places) in repeats.into_iter().filter(|(_, places)| places.len() >= REPEATS) {
+            let group = Group::Repeated(mask_secrets(&edit.title()).into_owned());
+            places.into_iter().for_each(|place| profiles[place].fold = Some(group.clone()));
+        }
+        find_leaders(units, origins, &mut profiles);
+        Self(units.iter().map(|unit| unit.id).zip(profiles).collect())
+    }
+
+    pub(super) fn get(&self, unit: &Unit) -> Option<&Profile> {
+        self.0.get(&unit.id)
+    }
+}
+
+fn profile(unit: &Unit, origin: &Origin<'_>) -> Profile {
+    let role = if unit.in_tests && origin.pair.role == Role::Code {
+        Role::Tests
+    } else {
+        origin.pair.role
+    };
+    let travelled = unit.kind == UnitKind::File || unit.old_path != origin.pair.file.old_path;
+    let mut profile = Profile { role, travelled, fold: fold(unit, origin), ..Profile::default() };
+    if profile.fold.is_some() || role != Role::Code {
+        return profile;
+    }
+    let signatures = Sides::from_fn(|side| origin.parts[side].map(|part| &part.symbol.signature));
+    profile.public = SIDES.into_iter().any(|side| signatures[side].is_some_and(|it| it.public));
+    profile.breach = signatures.both().and_then(|(old, new)| breach(old, new));
+    let changed = edited_lines(unit, origin);
+    let touched = |kind: MarkerKind| {
+        let count = |side: Side| {
+            let markers = origin.markers(side).filter(|marker| marker.kind == kind);
+            let heads = markers.map(|it| LineRange::single(it.lines.first));
+            heads.filter(|head| touches(&changed[side], *head)).count() as u32
+        };
+        count(Side::Old).max(count(Side::New))
+    };
+    profile.branches = touched(MarkerKind::Branch).max(touched(MarkerKind::Guard));
+    profile.concurrency = touched(MarkerKind::Concurrency);
+    profile.words =
+        SIDES.map(|side| words_on(unit, side, &changed[side])).into_iter().max().unwrap_or(0);
+    if let Some(part) = origin.parts.latest() {
+        profile.words = profile
+            .words
+            .min(origin.parts.old.map_or(0, |it| it.symbol.tokens).max(part.symbol.tokens));
+    }
+    profile
+}
+
+/// The changed lines whose text is not on the other side too, as it is after a move or an indent.
+fn edited_lines(unit: &Unit, origin: &Origin<'_>) -> Sides<Vec<u32>> {
+    let mut lines = Sides { old: unit.removed().to_vec(), new: unit.added().to_vec() };
+    let Some((old, new)) = origin.parts.both() else { return lines };
+    let sources = Sides { old: &old.sheet.source, new: &new.sheet.source };
+    let text = |side: Side, line: u32| sources[side].line(line).trim_ascii();
+    let texts: Sides<FxHashSet<_>> =
+        Sides::from_fn(|side| lines[side].iter().map(|line| text(side, *line)).collect());
+    lines.old.retain(|line| !texts.new.contains(text(Side::Old, *line)));
+    lines.new.retain(|line| !texts.old.contains(text(Side::New, *line)));
+    lines
+}
+
+fn words_on(unit: &Unit, side: Side, lines: &[u32]) -> u32 {
+    let Some(version) = unit.version(side) else { return 0 };
+    let texts = lines.iter().map(|line| version.excerpt.source.line(*line).trim_ascii_start());
+    let is_comment =
+        |text: &[u8]| ["//", "# ", "/*", "* "].iter().any(|it| text.starts_with(it.as_bytes()));
+    let code = texts.filter(|text| !is_comment(text));
+    code.map(|text| words(text).take(WORDS_PER_LINE).count() as u32).sum()
+}
+
+fn fold(unit: &Unit, origin: &Origin<'_>) -> Option<Group> {
+    match (origin.pair.role, unit.change) {
+        _ if unit.kind == UnitKind::Staged => None,
+        (Role::Lock, _) => Some(Group::Lock),
+        (Role::Generated, _) => Some(Group::Generated),
+        (_, Change::Format) => Some(Group::Format),
+        (_, Change::Moved) => {
+            let is_pure = origin.parts.both().is_none_or(|(old, new)| is_pure_move(unit, old, new));
+            is_pure.then_some(Group::Moved)
+        }
+        _ => None,
+    }
+}
+
+/// The order of the constants in a file can decide their values.
+fn is_pure_move(unit: &Unit, old: Part<'_>, new: Part<'_>) -> bool {
+    old.symbol.fingerprint == new.symbol.fingerprint
+        && unit.old_name.is_none()
+        && (unit.kind != UnitKind::Constant || unit.old_path.is_some())
+}
+
+fn breach(old: &Signature, new: &Signature) -> Option<&'static str> {
+    let lost = |old: &[String], new: &[String]| {
+        let kept: FxHashSet<_> = new.iter().collect();
+        old.iter().any(|it| !kept.contains(it))
+    };
+    let is_async = |it: &Signature| it.modifiers.iter().any(|it| it == "async" || it == "suspend");
+    if old.attributes.iter().any(|it| is_route(it) && !new.attributes.contains(it)) {
+        Some("route changed")
+    } else if !accepts_the_same_calls(old, new) {
+        Some("parameters changed")
+    } else if old.returns.is_some() && new.returns.is_some() && old.returns != new.returns {
+        Some(if new.parameters.is_some() { "return type changed" } else { "type changed" })
+    } else if is_async(old) != is_async(new) {
+        Some("async changed")
+    } else if old.public && !new.public {
+        Some("no longer public")
+    } else if lost(&old.members, &new.members) {
+        Some("members changed")
+    } else {
+        lost(&old.bases, &new.bases).then_some("base types changed")
+    }
+}
+
+/// Optional parameters may be added, and types where there were none.
+fn accepts_the_same_calls(old: &Signature, new: &Signature) -> bool {
+    let (Some(old), Some(new)) = (&old.parameters, &new.parameters) else { return true };
+    let is_rest = |kind| matches!(kind, ParameterKind::Rest | ParameterKind::KeywordRest);
+    let mut new = new.iter();
+    let all_kept = old.iter().all(|was| {
+        let is_same = |it: &&Parameter| {
+            it.name == was.name || was.kind == ParameterKind::Plain || !it.optional
+        };
+        new.find(is_same).is_some_and(|is| {
+            (was.type_name.is_none() || was.type_name == is.type_name)
+                && (was.name == is.name || was.type_name.is_some())
+                && (!was.optional || was.default == is.default)
+        })
+    });
+    all_kept && new.all(|extra| extra.optional || is_rest(extra.kind))
+}
+
+fn find_leaders(units: &[Unit], origins: &[Origin<'_>], profiles: &mut [Profile]) {
+    let mut types = FxHashMap::default();
+    for ((unit, origin), profile) in units.iter().zip(origins).zip(profiles) {
+        let Some(part) = origin.parts.latest().filter(|_| origin.parts.both().is_none()) else {
+            continue;
+        };
+        let owner = part.symbol.owner.as_deref().unwrap_or(&unit.name);
+        profile.leader = types.get(&(&unit.path, unit.change, owner)).copied();
+        if unit.kind == UnitKind::Type && profile.leader.is_none() {
+            types.insert((&unit.path, unit.change, owner), profile.place);
+        }
+    }
+}

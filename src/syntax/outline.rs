@@ -118,7 +118,7 @@ pub struct Marker {
     pub digest: Digest,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum MarkerKind {
     /// Its presence is the finding: `eval(text)`, `@skip`, `# noqa`, `todo!()`.
     Rule(Rule),

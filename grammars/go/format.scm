@@ -1,0 +1,9 @@
+(comment) @comment
+((comment) @directive (#match? @directive "^//(go:|line |export |extern |\\s*\\+(build|kubebuilder)|\\s*nolint|lint:|\\s*#nosec|\\s*(Unordered o|O)utput:)"))
+; The comment above `import "C"` is C source.
+(source_file (comment) @directive @literal . (import_declaration (import_spec path: (_) @_path)) (#eq? @_path "\"C\""))
+[(interpreted_string_literal) (raw_string_literal) (rune_literal)] @literal
+
+((_ "," @optional . [")" "]" "}"]) @_list
+  (#kind? @_list argument_list parameter_list literal_value type_arguments type_parameter_list))
+((_ ";" @optional) @_list (#kind? @_list source_file statement_list field_declaration_list interface_type import_spec_list))

@@ -1,0 +1,31 @@
+(comment) @comment
+((comment) @directive
+  (#match? @directive "^#!|coding[:=]|#\\s*((?i:noqa)|nosec|type:|pragma:|(pylint|pyright|mypy|ruff|flake8|isort|fmt|ty|pyre-\\w+):)"))
+(module . (expression_statement . (string . (string_start) @_start) .) @comment (#not-match? @_start "[fFtT]"))
+((_ body: (block . (expression_statement . (string . (string_start) @_start) .) @comment)) @_declaration
+  (#kind? @_declaration function_definition class_definition)
+  (#not-match? @_start "[fFtT]"))
+
+(string) @quoted
+; In a raw string a backslash before a quote stays, and in a formatted one quotes can be code.
+((string . (string_start) @_start) @literal (#match? @_start "[rRfFtT]") (#match? @literal "\\\\['\"]"))
+[(integer) (float)] @caseless
+
+[(module) (block)] @aligned
+(line_continuation) @optional
+(module ";" @optional)
+(block ";" @optional)
+
+(parenthesized_expression ["(" ")"] @optional) @transparent
+(import_from_statement ["(" ")"] @optional)
+(with_clause ["(" ")"] @optional)
+(class_definition superclasses: (argument_list . "(" @optional . ")" @optional) @transparent)
+
+((_ "," @optional . [")" "]" "}"]) @_list
+  (#kind? @_list argument_list parameters list set dictionary list_pattern import_from_statement with_clause
+    class_pattern dict_pattern))
+
+; A comma after the only element is what makes a tuple.
+((_ (_) . (_) . "," @optional . [")" "]"]) @_list (#kind? @_list tuple tuple_pattern subscript type_parameter))
+((_ . "(" @optional . (_) . "," ")" @optional .) @sequence (#kind? @sequence tuple tuple_pattern))
+[(expression_list) (pattern_list)] @sequence

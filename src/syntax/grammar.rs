@@ -1,0 +1,100 @@
+//! A language made ready for use: its parser and its queries, compiled on first need.
+
+use std::sync::{LazyLock, OnceLock};
+
+use super::language::{Language, Settings};
+use super::query::Queries;
+use super::tree::{ERROR, Kind};
+use crate::domain::digest::Digest;
+
+/// The files of a folder in `grammars/` that label a tree.
+pub const LABELLING_QUERIES: [&str; 3] = ["symbols.scm", "format.scm", "rules.scm"];
+
+pub struct Grammar {
+    pub parser: tree_sitter::Language,
+    pub settings: &'static Settings,
+    pub queries: Queries,
+    /// A code for each kind of node, made from its name so that it outlasts a new parser.
+    kind_codes: Vec<[u8; 4]>,
+}
+
+/// One value for each language, made by whichever thread asks first.
+pub struct PerLanguage<T>(LazyLock<Vec<OnceLock<Result<T, String>>>>);
+
+impl<T> PerLanguage<T> {
+    pub const fn new() -> Self {
+        Self(LazyLock::new(|| Language::all().map(|_| OnceLock::new()).collect()))
+    }
+
+    pub fn get(
+        &self,
+        language: Language,
+        make: impl FnOnce() -> Result<T, String>,
+    ) -> Result<&T, String> {
+        self.0[language.index()].get_or_init(make).as_ref().map_err(String::clone)
+    }
+}
+
+impl Grammar {
+    pub fn of(language: Language) -> Result<&'static Self, String> {
+        static GRAMMARS: PerLanguage<Grammar> = PerLanguage::new();
+        GRAMMARS.get(language, || Self::compile(language))
+    }
+
+    fn compile(language: Language) -> Result<Self, String> {
+        let parser = (language.entry().parser)();
+        let mut queries = Queries::default();
+        for file in LABELLING_QUERIES {
+            for (folder, text) in language.queries(file) {
+                queries
+                    .add(&parser, text, folder != language.name())
+                    .map_err(|fault| format!("{folder}/{file}: {fault}"))?;
+            }
+        }
+        let kind_codes = (0..parser.node_kind_count() as Kind)
+            .map(|kind| Digest::of(parser.node_kind_for_id(kind).unwrap_or_default()))
+            .map(|Digest([a, b, c, d, ..])| [a, b, c, d])
+            .collect();
+        Ok(Self { parser, settings: language.settings()?, queries, kind_codes })
+    }
+
+    pub fn kind(&self, name: &str) -> Kind {
+        self.parser.id_for_node_kind(name, true)
+    }
+
+    pub fn kind_code(&self, kind: Kind) -> [u8; 4] {
+        let unnamed = [u8::from(kind == ERROR); 4];
+        self.kind_codes.get(usize::from(kind)).copied().unwrap_or(unnamed)
+    }
+}
+
+/// The language's `references.scm`, if it has one.
+pub fn references_query(language: Language) -> Result<Option<&'static tree_sitter::Query>, String> {
+    static QUERIES: PerLanguage<Option<tree_sitter::Query>> = PerLanguage::new();
+    let compile = || {
+        let texts: Vec<_> = language.queries("references.scm").map(|(_, text)| text).collect();
+        (!texts.is_empty()).then(|| compile_query(language, "references.scm", &texts)).transpose()
+    };
+    QUERIES.get(language, compile).map(Option::as_ref)
+}
+
+pub fn compile_query(
+    language: Language,
+    name: &str,
+    texts: &[&str],
+) -> Result<tree_sitter::Query, String> {
+    tree_sitter::Query::new(&(language.entry().parser)(), &texts.join("\n"))
+        .map_err(|error| format!("{name}: {error}"))
+}
+
+/// Loads each language and compiles all its queries.
+pub fn check_grammars() -> Vec<(Language, Result<(), String>)> {
+    use rayon::prelude::*;
+    let check = |language| {
+        Grammar::of(language)?;
+        references_query(language)?;
+        super::highlight::Palette::of(language).map(drop)
+    };
+    let languages: Vec<_> = Language::all().collect();
+    languages.into_par_iter().map(|language| (language, check(language))).collect()
+}

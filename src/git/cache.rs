@@ -1,0 +1,102 @@
+//! Remembers what the last snapshot read, so that the next one reads only what has changed.
+
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use git2::Oid;
+use rustc_hash::FxHashMap;
+
+use super::Status;
+use super::decode::{Conversion, Decoded};
+use super::index::Overlooked;
+use super::objects::Item;
+use super::worktree::Stamp;
+use crate::domain::digest::Digest;
+use crate::domain::error::Result;
+use crate::domain::path::RepoPath;
+
+#[derive(Default)]
+pub struct Cache {
+    pub blobs: Recent<Oid, Decoded>,
+    pub files: Recent<RepoPath, FileRead>,
+    pub overlooked: Latest<Stamp, Arc<Overlooked>>,
+    pub listing: Latest<Option<Oid>, Listing>,
+    pub renames: Latest<Digest, Vec<(usize, usize)>>,
+    status: Mutex<Option<Status>>,
+}
+
+/// Every path of a commit, sorted.
+pub type Listing = Arc<Vec<(RepoPath, Item)>>;
+
+#[derive(Clone)]
+pub struct FileRead {
+    pub stamp: Stamp,
+    /// Nothing, if the bytes read the same under every conversion.
+    pub conversion: Option<Conversion>,
+    pub decoded: Decoded,
+}
+
+impl Cache {
+    /// The status that the last snapshot was made from.
+    pub fn status(&self) -> Option<Status> {
+        lock(&self.status).clone()
+    }
+
+    /// Lets go of whatever the snapshot just made did not use.
+    pub fn finish_snapshot(&self, status: &Status) {
+        *lock(&self.status) = Some(status.clone());
+        self.blobs.forget_unused();
+        self.files.forget_unused();
+    }
+}
+
+/// Each value here is whole at all times, so a panic elsewhere leaves nothing to repair.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The answer to the last question asked.
+pub struct Latest<K, V>(Mutex<Option<(K, V)>>);
+
+impl<K, V> Default for Latest<K, V> {
+    fn default() -> Self {
+        Self(Mutex::new(None))
+    }
+}
+
+impl<K: PartialEq, V: Clone> Latest<K, V> {
+    pub fn get_or_try(&self, key: K, compute: impl FnOnce() -> Result<V>) -> Result<V> {
+        if let Some((_, value)) = lock(&self.0).as_ref().filter(|(known, _)| *known == key) {
+            return Ok(value.clone());
+        }
+        let value = compute()?;
+        *lock(&self.0) = Some((key, value.clone()));
+        Ok(value)
+    }
+}
+
+/// Values, each with whether it has been used since the last sweep.
+pub struct Recent<K, V>(Mutex<FxHashMap<K, (V, bool)>>);
+
+impl<K, V> Default for Recent<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Recent<K, V> {
+    pub fn get(&self, key: &K) -> Option<V> {
+        lock(&self.0).get_mut(key).map(|(value, used)| {
+            *used = true;
+            value.clone()
+        })
+    }
+
+    pub fn insert(&self, key: K, value: V) {
+        lock(&self.0).insert(key, (value, true));
+    }
+
+    fn forget_unused(&self) {
+        lock(&self.0).retain(|_, (_, used)| std::mem::take(used));
+    }
+}

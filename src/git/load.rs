@@ -1,0 +1,208 @@
+//! Reads one version of one file, from the object store or the worktree.
+
+use std::io;
+use std::sync::Arc;
+
+use git2::{ErrorCode, Oid};
+
+use super::Repository;
+use super::attributes::Attributes;
+use super::cache::FileRead;
+use super::compare::{Place, base_commit};
+use super::decode::{Conversion, Decoded, Endings, Form, decode, needs_no_conversion};
+use super::history::head_commit;
+use super::nested::Nested;
+use super::objects::{Item, Objects, is_regular};
+use super::status::Report;
+use super::worktree::{Found, OpenFile, Worktree, until_still};
+use crate::domain::digest::Digest;
+use crate::domain::error::Result;
+use crate::domain::path::RepoPath;
+use crate::domain::scope::Scope;
+use crate::domain::snapshot::{Content, Mode, Version};
+use crate::domain::source::Source;
+
+/// A larger file is listed with its size, and not read.
+pub const MAX_FILE_BYTES: u64 = 32 << 20;
+
+/// A version, and what a note may have to say about it.
+#[derive(Debug, Clone)]
+pub struct Loaded {
+    pub version: Version,
+    pub form: Form,
+    pub nested: Option<Arc<Nested>>,
+}
+
+impl Loaded {
+    fn new(mode: Mode, Decoded { content, form }: Decoded) -> Self {
+        Self { version: Version { mode, content }, form, nested: None }
+    }
+
+    pub fn repository(nested: Arc<Nested>) -> Self {
+        let decoded = Decoded::opaque(nested.digest(), Form::Plain);
+        Self { nested: Some(nested), ..Self::new(Mode::Submodule, decoded) }
+    }
+
+    pub fn stored(item: Item, read: impl FnOnce(Oid) -> Decoded) -> Self {
+        match item.mode {
+            Mode::Submodule => Self::repository(Arc::new(Nested::at(item.id))),
+            mode => Self::new(mode, read(item.id)),
+        }
+    }
+
+    /// Equal for two versions that git would store alike.
+    pub fn identity(&self) -> Digest {
+        let encoding = if let Form::Wide(name) = self.form { name } else { "" };
+        let mode = [self.version.mode as u8];
+        Digest::of_parts([&mode, self.version.digest().as_ref(), encoding.as_bytes()])
+    }
+}
+
+pub fn read_blob(objects: &Objects, id: Oid) -> Decoded {
+    let opaque = |form| Decoded::opaque(Digest::of(id.as_bytes()), form);
+    let read = objects.with(|git| {
+        let store = git.odb()?;
+        Ok(match store.read_header(id) {
+            Err(error) if error.code() == ErrorCode::NotFound => opaque(Form::Unavailable(
+                "is not in this clone, and Klaub never fetches; `git diff` would".into(),
+            )),
+            Ok((size, _)) if size as u64 > MAX_FILE_BYTES => {
+                opaque(Form::Oversized { bytes: size as u64 })
+            }
+            _ => decode(store.read(id)?.data().to_vec()),
+        })
+    });
+    read.unwrap_or_else(|error| opaque(unreadable(&error.message)))
+}
+
+fn unreadable(cause: &dyn std::fmt::Display) -> Form {
+    Form::Unavailable(format!("cannot be read: {cause}").into())
+}
+
+/// The bytes of a regular file of the worktree, exactly as they are.
+pub fn read_unconverted(worktree: &Worktree, path: &RepoPath) -> Option<Arc<Source>> {
+    let bytes = until_still(|| match worktree.find(path)? {
+        Found::File(mut file) if file.stamp.size <= MAX_FILE_BYTES => file.read(),
+        _ => Err(io::ErrorKind::NotFound.into()),
+    });
+    Some(Arc::new(Source::new(bytes.ok()?)))
+}
+
+impl Repository {
+    /// When the scope starts from the index, this reads HEAD: what is staged is not settled yet.
+    pub fn read_at_base(&self, scope: &Scope, path: &RepoPath) -> Option<Arc<Source>> {
+        let head = self.objects.with(|git| Ok(head_commit(git))).ok()?;
+        self.read_committed(base_commit(scope, head).ok()?, path)
+    }
+
+    pub(super) fn read_committed(
+        &self,
+        commit: Option<Oid>,
+        path: &RepoPath,
+    ) -> Option<Arc<Source>> {
+        let item = self.objects.item(commit, path).filter(|item| is_regular(item.mode))?;
+        match self.blob(item.id).content {
+            Content::Text(source) => Some(source),
+            Content::Opaque(_) => None,
+        }
+    }
+
+    fn blob(&self, id: Oid) -> Decoded {
+        self.cache.blobs.get(&id).unwrap_or_else(|| {
+            let decoded = read_blob(&self.objects, id);
+            // What is missing now may have been fetched by the next time.
+            if !matches!(decoded.form, Form::Unavailable(_)) {
+                self.cache.blobs.insert(id, decoded.clone());
+            }
+            decoded
+        })
+    }
+}
+
+pub struct Loader<'a> {
+    pub repository: &'a Repository,
+    pub report: &'a Report,
+    pub attributes: Attributes<'a>,
+}
+
+impl Loader<'_> {
+    pub fn stored(&self, item: Item) -> Loaded {
+        Loaded::stored(item, |id| self.repository.blob(id))
+    }
+
+    /// Nothing, if the file has gone since git saw it.
+    pub fn load(&self, path: &RepoPath, place: &Place) -> Option<Loaded> {
+        let (mode, index) = match place {
+            Place::Stored(item) => return Some(self.stored(*item)),
+            Place::Repository(nested) => return Some(Loaded::repository(nested.clone())),
+            Place::Disk { mode, index } => (*mode, *index),
+        };
+        let opaque = |form: Form| {
+            let digest = Digest::of_parts([path.as_bytes(), format!("{form:?}").as_bytes()]);
+            Loaded::new(mode.unwrap_or(Mode::File), Decoded::opaque(digest, form))
+        };
+        let read = until_still(|| match self.repository.worktree.find(path)? {
+            Found::Nothing => Ok(Some(None)),
+            Found::Link(target) => {
+                Ok(Some(Some(Loaded::new(Mode::Symlink, Decoded::text(target, Form::Plain)))))
+            }
+            Found::Special => {
+                Ok(Some(Some(opaque(Form::Unavailable("is a pipe, a socket or a device".into())))))
+            }
+            Found::File(file) => {
+                let mode = mode.unwrap_or_else(|| self.mode_of_new(&file));
+                Ok(self.file(path, file, index)?.map(|decoded| Some(Loaded::new(mode, decoded))))
+            }
+        });
+        read.unwrap_or_else(|error| Some(opaque(unreadable(&error))))
+    }
+
+    fn mode_of_new(&self, file: &OpenFile) -> Mode {
+        let modes_count = self.report.settings.flag("core.filemode") != Some(false);
+        if modes_count && file.stamp.is_executable { Mode::Executable } else { Mode::File }
+    }
+
+    /// Nothing, if the file was written to meanwhile.
+    fn file(
+        &self,
+        path: &RepoPath,
+        mut file: OpenFile,
+        index: Option<Item>,
+    ) -> io::Result<Option<Decoded>> {
+        let (stamp, cache) = (file.stamp, &self.repository.cache.files);
+        if stamp.size > MAX_FILE_BYTES {
+            return Ok(Some(Decoded::opaque(
+                stamp.digest(),
+                Form::Oversized { bytes: stamp.size },
+            )));
+        }
+        let conversion = || self.conversion(path, index).map_err(io::Error::other);
+        if let Some(known) = cache.get(path).filter(|known| known.stamp == stamp)
+            && (known.conversion.is_none() || known.conversion == Some(conversion()?))
+        {
+            return Ok(Some(known.decoded));
+        }
+        let Some(bytes) = file.read()? else { return Ok(None) };
+        let (decoded, conversion) = if needs_no_conversion(&bytes) {
+            (Decoded::text(bytes, Form::Plain), None)
+        } else {
+            let conversion = conversion()?;
+            (decode(conversion.apply(bytes)), Some(conversion))
+        };
+        if stamp.was_settled(self.report.began) {
+            cache.insert(path.clone(), FileRead { stamp, conversion, decoded: decoded.clone() });
+        }
+        Ok(Some(decoded))
+    }
+
+    fn conversion(&self, path: &RepoPath, index: Option<Item>) -> Result<Conversion> {
+        let mut conversion = self.attributes.conversion(path)?;
+        // Left to decide for itself, git does not normalize a file that it already holds with CRLF.
+        if conversion.endings == Endings::NormalizedIfText
+            && index.is_some_and(|item| self.repository.blob(item.id).has_crlf())
+        {
+            conversion.endings = Endings::Kept;
+        }
+        Ok(conversion)
+    }
+}

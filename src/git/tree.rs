@@ -1,0 +1,145 @@
+//! Gives every file of the reviewed side of a snapshot, changed or not.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::cache::Listing;
+use super::compare::{Place, target_commit};
+use super::decode::{decode, needs_no_conversion};
+use super::load::{Loaded, MAX_FILE_BYTES, read_blob, read_unconverted};
+use super::objects::{Item, Objects, is_regular};
+use super::worktree::{Found, Worktree};
+use super::{Repository, Status};
+use crate::domain::error::Result;
+use crate::domain::path::RepoPath;
+use crate::domain::scope::Target;
+use crate::domain::snapshot::{Content, Mode, Snapshot, Version};
+use crate::domain::source::Source;
+
+/// Every file of the reviewed side of a snapshot, changed or not. Can be shared between threads.
+pub struct Tree {
+    objects: Arc<Objects>,
+    worktree: Arc<Worktree>,
+    committed: Listing,
+    /// Takes precedence over `committed`.
+    overlay: BTreeMap<RepoPath, Overlay>,
+    paths: Vec<RepoPath>,
+    /// Vouches for the files on disk, when they are the reviewed side.
+    status: Option<Status>,
+}
+
+enum Overlay {
+    Absent,
+    Read(Version),
+    Unread(Place),
+}
+
+impl Overlay {
+    fn is_regular(&self) -> bool {
+        match self {
+            Self::Absent | Self::Unread(Place::Repository(_)) => false,
+            Self::Read(Version { mode, .. }) | Self::Unread(Place::Stored(Item { mode, .. })) => {
+                is_regular(*mode)
+            }
+            Self::Unread(Place::Disk { mode, .. }) => mode.is_none_or(is_regular),
+        }
+    }
+}
+
+impl Repository {
+    pub fn tree(&self, snapshot: &Snapshot) -> Result<Tree> {
+        let target = &snapshot.scope.target;
+        let status = match target {
+            Target::Commit(_) => None,
+            _ => Some(self.cache.status().map_or_else(|| self.status(), Ok)?),
+        };
+        let commit = target_commit(&snapshot.scope, status.as_ref().and_then(|it| it.0.head))?;
+        let committed =
+            self.cache.listing.get_or_try(commit, || self.objects.list(commit).map(Arc::new))?;
+        let mut overlay = BTreeMap::new();
+        for (path, entry) in status.iter().flat_map(|status| &status.0.entries) {
+            overlay.insert(path.clone(), entry.at(target).map_or(Overlay::Absent, Overlay::Unread));
+        }
+        for file in &snapshot.files {
+            overlay
+                .insert(file.path.clone(), file.new.clone().map_or(Overlay::Absent, Overlay::Read));
+        }
+        let paths = regular_paths(&committed, &overlay);
+        Ok(Tree {
+            objects: self.objects.clone(),
+            worktree: self.worktree.clone(),
+            committed,
+            overlay,
+            paths,
+            status: status.filter(|_| *target == Target::Worktree),
+        })
+    }
+}
+
+fn regular_paths(committed: &Listing, overlay: &BTreeMap<RepoPath, Overlay>) -> Vec<RepoPath> {
+    let above = overlay.iter().map(|(path, it)| (path, it.is_regular()));
+    let below = committed.iter().map(|(path, item)| (path, is_regular(item.mode)));
+    above
+        .merge_join_by(below, |a, b| a.0.cmp(b.0))
+        .map(|either| either.into_left())
+        .filter(|(_, is_regular)| *is_regular)
+        .map(|(path, _)| path.clone())
+        .collect()
+}
+
+impl Tree {
+    /// Its regular files, sorted.
+    pub fn paths(&self) -> &[RepoPath] {
+        &self.paths
+    }
+
+    /// A changed file comes from the snapshot, so it is never a later version.
+    pub fn read(&self, path: &RepoPath) -> Option<Arc<Source>> {
+        self.version(path).filter(|it| is_regular(it.mode))?.source().cloned()
+    }
+
+    /// Whatever is at `path`: text or not, a link or a submodule too.
+    pub fn version(&self, path: &RepoPath) -> Option<Version> {
+        match self.overlay.get(path) {
+            Some(Overlay::Absent) => None,
+            Some(Overlay::Read(version)) => Some(version.clone()),
+            Some(Overlay::Unread(Place::Stored(item))) => Some(self.stored(path, *item)),
+            Some(Overlay::Unread(Place::Repository(nested))) => {
+                Some(Loaded::repository(nested.clone()).version)
+            }
+            Some(Overlay::Unread(Place::Disk { mode, .. })) => {
+                let content =
+                    decode(read_unconverted(&self.worktree, path)?.bytes().to_vec()).content;
+                Some(Version { mode: mode.unwrap_or(Mode::File), content })
+            }
+            None => {
+                let at = self.committed.binary_search_by(|(known, _)| known.cmp(path)).ok()?;
+                Some(self.stored(path, self.committed.get(at)?.1))
+            }
+        }
+    }
+
+    fn stored(&self, path: &RepoPath, item: Item) -> Version {
+        match is_regular(item.mode).then(|| self.copy_on_disk(path)).flatten() {
+            Some(source) => Version { mode: item.mode, content: Content::Text(Arc::new(source)) },
+            None => Loaded::stored(item, |id| read_blob(&self.objects, id)).version,
+        }
+    }
+
+    /// Reading a file is many times quicker than unpacking its blob. It is the same text if git
+    /// found it unchanged, it has not been written to since, and nothing converts it.
+    fn copy_on_disk(&self, path: &RepoPath) -> Option<Source> {
+        let report = &self.status.as_ref()?.0;
+        let flagged = [&report.overlooked.assume_unchanged, &report.overlooked.skip_worktree];
+        if flagged.iter().any(|paths| paths.binary_search(path).is_ok()) {
+            return None;
+        }
+        let Found::File(mut file) = self.worktree.find(path).ok()? else { return None };
+        if file.stamp.size > MAX_FILE_BYTES || !file.stamp.was_settled(report.began) {
+            return None;
+        }
+        file.read().ok()?.filter(|bytes| needs_no_conversion(bytes)).map(Source::new)
+    }
+}

@@ -1,6 +1,6 @@
 //! The two versions of a changed file, with their symbols and which of those are partners.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
 
 use super::Project;
@@ -132,22 +132,31 @@ impl<'a> Part<'a> {
 
     /// The lines on which it has text of its own, ascending. Two ranges may share a line.
     pub fn own_lines(self) -> impl Iterator<Item = LineRange> {
-        let is_leaf = self.descendants().next().is_none();
-        let end = self.symbol.bytes.end;
-        let holes = self.members().map(|member| member.symbol.bytes.clone());
-        let mut from = self.symbol.bytes.start;
-        holes.chain(std::iter::once(end..end)).filter_map(move |hole| {
-            let start = std::mem::replace(&mut from, hole.end);
-            if is_leaf { Some(self.symbol.lines) } else { self.written_lines(start, hole.start) }
+        let is_leaf = self.is_leaf();
+        self.own_bytes().filter_map(move |bytes| {
+            if is_leaf { Some(self.symbol.lines) } else { self.written_lines(bytes) }
         })
     }
 
-    fn written_lines(self, start: u32, end: u32) -> Option<LineRange> {
-        let source = &self.sheet.source;
-        let text = source.bytes().get(start as usize..end as usize)?;
+    pub fn is_leaf(self) -> bool {
+        self.descendants().next().is_none()
+    }
+
+    /// What lies before each of its members, and then after the last.
+    pub fn own_bytes(self) -> impl Iterator<Item = Range<usize>> {
+        let Range { start: mut from, end } = self.symbol.bytes;
+        let holes = self.members().map(|member| member.symbol.bytes.clone());
+        holes
+            .chain(std::iter::once(end..end))
+            .map(move |hole| std::mem::replace(&mut from, hole.end) as usize..hole.start as usize)
+    }
+
+    fn written_lines(self, bytes: Range<usize>) -> Option<LineRange> {
+        let (source, start) = (&self.sheet.source, bytes.start);
+        let text = source.bytes().get(bytes)?;
         let first = text.iter().position(|byte| !is_filler(*byte))?;
         let last = text.iter().rposition(|byte| !is_filler(*byte))?;
-        let line_at = |offset| source.line_at(start as usize + offset);
+        let line_at = |offset| source.line_at(start + offset);
         Some(LineRange::new(line_at(first), line_at(last)))
     }
 
@@ -209,7 +218,7 @@ impl<'a> FilePair<'a> {
         match rayon::join(|| outline(Side::Old), || outline(Side::New)) {
             (Ok(old), Ok(new)) => pair.adopt(Sides { old, new }),
             (_, Err(NoOutline::UnknownLanguage)) | (Err(NoOutline::UnknownLanguage), _) => {}
-            (_, Err(why)) | (Err(why), _) => pair.unparsed = Some(format!("{why:?}")),
+            (_, Err(why)) | (Err(why), _) => pair.unparsed = Some(why.to_string()),
         }
         pair
     }
@@ -236,7 +245,9 @@ impl<'a> FilePair<'a> {
 
     /// Generated code is one unit, and so is a document or a data file that is all new or all gone.
     fn adopt(&mut self, outlines: Sides<Option<Arc<Outline>>>) {
+        let has_symbols = |side| outlines[side].as_ref().is_some_and(|it| !it.symbols.is_empty());
         self.by_symbol = self.role != Role::Generated
+            && SIDES.into_iter().any(has_symbols)
             && match (&outlines.old, &outlines.new) {
                 (Some(old), Some(new)) => old.language.family() == new.language.family(),
                 (Some(only), None) | (None, Some(only)) => only.language.family().is_some(),

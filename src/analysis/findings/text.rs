@@ -21,7 +21,7 @@ pub fn find(unit: &Unit, origin: &Origin<'_>) -> Vec<Finding> {
         |lines| Sides::from_fn(|side| lines[side].as_slice()),
     );
     let mut seen = Sides::from_fn(|side| {
-        let mut search = Search { origin, seen: Vec::new() };
+        let mut search = Search { origin, seen: Vec::new(), in_conflict: false };
         if let Some(excerpt) = unit.version(side).map(|version| &version.excerpt) {
             let read = |lines| search.read(&excerpt.source, lines);
             match origin.parts.new {
@@ -54,6 +54,7 @@ fn staged_lines(unit: &Unit) -> Sides<Vec<u32>> {
 struct Search<'a> {
     origin: &'a Origin<'a>,
     seen: Vec<Sighting>,
+    in_conflict: bool,
 }
 
 impl Search<'_> {
@@ -68,16 +69,16 @@ impl Search<'_> {
         if text.is_ascii() && memchr::memchr3(b'<', b'>', b'\x1b', text).is_none() {
             return;
         }
-        let mut in_conflict = false;
+
         for line in lines.iter() {
             let text = source.line(line);
             let text =
                 text.strip_prefix("\u{feff}".as_bytes()).filter(|_| line == 1).unwrap_or(text);
             let (opens, closes) = (is_marker(text, b"<<<<<<<"), is_marker(text, b">>>>>>>"));
-            if (opens || closes && !in_conflict) && !self.is_sound_test() {
+            if (opens || closes && !self.in_conflict) && !self.is_sound_test() {
                 self.note(Rule::ConflictMarker, line, text, phrase(Rule::ConflictMarker));
             }
-            in_conflict = opens || in_conflict && !closes;
+            self.in_conflict = opens || self.in_conflict && !closes;
             if let Some(hidden) = hidden_character(text) {
                 let code = format!("U+{:04X}", u32::from(hidden));
                 self.note(

@@ -237,7 +237,7 @@ pub fn pair_symbols(pairs: &mut [FilePair<'_>]) {
     let mut pool =
         Pool { waiting: Sides::from_fn(|side| unpaired(pairs, side)), paired: Vec::new() };
     let holds_members = |it: Candidate<'_>| {
-        matches!(it.sort(), UnitKind::Type | UnitKind::Module) || it.part.members().next().is_some()
+        matches!(it.sort(), UnitKind::Type | UnitKind::Module) || !it.part.is_leaf()
     };
     pool.pair_travellers(holds_members);
     pool.pair_followers();

@@ -142,11 +142,13 @@ fn fold(unit: &Unit, origin: &Origin<'_>) -> Option<Group> {
     }
 }
 
-/// The order of the constants in a file can decide their values.
+/// Within a file, the order of constants can decide their values, and that of routes which one answers.
 fn is_pure_move(unit: &Unit, old: Part<'_>, new: Part<'_>) -> bool {
+    let is_ordered = unit.kind == UnitKind::Constant
+        || new.symbol.signature.attributes.iter().any(|it| is_route(it));
     old.symbol.fingerprint == new.symbol.fingerprint
         && unit.old_name.is_none()
-        && (unit.kind != UnitKind::Constant || unit.old_path.is_some())
+        && (!is_ordered || unit.old_path.is_some())
 }
 
 fn breach(old: &Signature, new: &Signature) -> Option<&'static str> {

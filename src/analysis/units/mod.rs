@@ -121,7 +121,8 @@ fn content<'a>(parts: impl Iterator<Item = Part<'a>>) -> Digest {
     Digest::of_parts(parts.flat_map(|part| {
         let print = &part.symbol.fingerprint;
         let text = if part.is_damaged() { part.text() } else { &[] };
-        [print.code.as_ref(), print.comments.as_ref(), print.context.as_ref(), text]
+        let reach: &[u8] = if part.symbol.signature.public { b"public" } else { b"" };
+        [print.code.as_ref(), print.comments.as_ref(), print.context.as_ref(), reach, text]
     }))
 }
 

@@ -138,7 +138,7 @@ impl Alignment<'_> {
         };
         for at in staying {
             let parts = Sides::from_fn(|side| sheets[side].part(at[side]));
-            if SIDES.into_iter().all(|side| parts[side].descendants().next().is_none()) {
+            if SIDES.into_iter().all(|side| parts[side].is_leaf()) {
                 cut_at(Sides::from_fn(|side| parts[side].symbol.lines.first.min(self.end(side))));
                 cut_at(Sides::from_fn(|side| {
                     (parts[side].symbol.lines.last + 1).min(self.end(side))

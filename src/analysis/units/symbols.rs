@@ -1,12 +1,14 @@
 //! The unit of each symbol that changed, and the word for what happened to it.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::partition::{Fate, Partition, Share, absorbing_parent, share_a_parent};
 use super::{Origin, blank_unit, content, excerpt, meaning, stretches};
 use crate::analysis::sheet::{FilePair, Part, SIDES, Sides, Spot, part_at};
+use crate::analysis::words::words;
 use crate::domain::digest::Digest;
 use crate::domain::unit::{Change, Side, Unit, UnitKind, UnitVersion};
 use crate::syntax::outline::Signature;
@@ -65,11 +67,22 @@ impl<'a, 'p> Builder<'a, 'p> {
         let absorbed = |side, part| absorbing_parent(self.pair(), side, part).is_some();
         let change = match (parts.old, parts.new) {
             (Some(old), Some(new)) => self.classify(old, new, shares)?,
+            (Some(lone), None) | (None, Some(lone)) if self.is_remark(lone) => Change::Comments,
             (Some(old), None) if !absorbed(Side::Old, old) => Change::Removed,
             (None, Some(new)) if !absorbed(Side::New, new) => Change::Added,
             _ => return None,
         };
         Some(Changed { place, spots, parts, shares, change })
+    }
+
+    /// A run of nothing but comments, in a file that is on both sides.
+    fn is_remark(&self, part: Part<'_>) -> bool {
+        let file = self.pair().file;
+        part.is_run()
+            && part.symbol.tokens == 0
+            && !part.is_damaged()
+            && file.old.is_some()
+            && file.new.is_some()
     }
 
     fn has_moved(&self, new: Part<'_>) -> bool {
@@ -85,10 +98,11 @@ impl<'a, 'p> Builder<'a, 'p> {
     ) -> Option<Change> {
         let (was, is) = (&old.symbol.fingerprint, &new.symbol.fingerprint);
         let moved = self.has_moved(new);
+        let exposed = old.symbol.signature.public != new.symbol.signature.public;
         let rehoused = was.context != is.context || old.symbol.name != new.symbol.name;
         let untouched =
             shares.latest().is_none() && (was.code, was.comments) == (is.code, is.comments);
-        if untouched && !moved && (!rehoused || self.parent_shows_why(old, new)) {
+        if untouched && !moved && !exposed && (!rehoused || self.parent_shows_why(old, new)) {
             return None;
         }
         let unproven = old.is_damaged()
@@ -96,8 +110,8 @@ impl<'a, 'p> Builder<'a, 'p> {
             || SIDES.into_iter().any(|side| shares[side].is_some_and(|it| it.unaccounted));
         Some(if old.symbol.own_name != new.symbol.own_name {
             Change::Renamed
-        } else if was.code != is.code
-            && !unproven
+        } else if !unproven
+            && (exposed || was.code != is.code)
             && differ(&old.symbol.signature, &new.symbol.signature)
         {
             Change::Signature
@@ -106,7 +120,7 @@ impl<'a, 'p> Builder<'a, 'p> {
         } else if moved {
             let reordered = new.is_run() && old.sheet.path == self.pair().sheets.old.path;
             if reordered { Change::Modified } else { Change::Moved }
-        } else if rehoused {
+        } else if rehoused || was.comments == is.comments && is_shuffled(old, new) {
             Change::Modified
         } else if was.comments != is.comments {
             Change::Comments
@@ -158,6 +172,21 @@ impl<'a, 'p> Builder<'a, 'p> {
             None
         }
     }
+}
+
+/// Whether a type's own text changed places with a member, as a `private` line may.
+fn is_shuffled(old: Part<'_>, new: Part<'_>) -> bool {
+    fn words_above(part: Part<'_>) -> FxHashMap<&str, usize> {
+        let text = |bytes| part.sheet.source.bytes().get(bytes).unwrap_or_default();
+        let members = part.members().zip(part.own_bytes());
+        let counted = members.scan(0, |count, (member, above): (_, Range<usize>)| {
+            *count += words(text(above)).count();
+            Some((member.symbol.name.as_str(), *count))
+        });
+        counted.collect()
+    }
+    let before = words_above(old);
+    words_above(new).iter().any(|(name, now)| before.get(name).is_some_and(|was| was != now))
 }
 
 /// Whether callers see a difference.

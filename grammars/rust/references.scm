@@ -1,0 +1,120 @@
+; Expressions
+
+(identifier) @name
+(type_identifier) @path
+(self) @this
+[(scoped_identifier path: (identifier) @path) (scoped_type_identifier path: (identifier) @path)]
+[
+  (scoped_identifier path: (_) @of name: (_) @key)
+  (scoped_type_identifier path: (_) @of name: (_) @key)
+  (field_expression value: (_) @of field: (_) @key)
+] @member
+(call_expression function: (_) @of arguments: (_) @arguments) @call
+(arguments (attribute_item) @spread)
+(struct_expression name: (_) @of) @instance
+(macro_invocation macro: (_) @of) @call
+(token_tree) @tokens
+[(attribute (identifier) @label) (lifetime (identifier) @label) (enum_variant name: (_) @label)]
+
+[(string_literal) (array_expression) (primitive_type)] @literal
+[
+  (parenthesized_expression (_) @of)
+  (reference_expression value: (_) @of)
+  (await_expression (_) @of)
+  (unary_expression "*" (_) @of)
+  (generic_function function: (_) @of)
+] @same
+[(try_expression (_) @of) (index_expression . (_) @of)] @element
+
+((call_expression function: (field_expression value: (_) @of field: (_) @_name)) @element
+  (#any-of? @_name "unwrap" "expect" "unwrap_or_default" "unwrap_or_else" "unwrap_or"))
+((call_expression function: (field_expression value: (_) @of field: (_) @_name) arguments: (arguments "(" . ")")) @same
+  (#any-of? @_name "clone" "to_owned" "borrow" "borrow_mut"))
+((call_expression function: (field_expression value: (_) @of field: (_) @_name)) @same
+  (#any-of? @_name "map_err" "ok_or" "ok_or_else" "context" "with_context" "as_ref" "as_mut" "as_deref" "cloned"))
+((call_expression function: (scoped_identifier) @_name arguments: (arguments . (_) @of .)) @same
+  (#any-of? @_name "Box::new" "Arc::new" "Rc::new" "Arc::clone" "Rc::clone" "Box::pin" "Pin::new" "RefCell::new"))
+((call_expression function: (identifier) @_name arguments: (arguments . (_) @of .)) @holder
+  (#any-of? @_name "Some" "Ok"))
+
+; Types
+
+[
+  (reference_type type: (_) @of)
+  (pointer_type type: (_) @of)
+  (generic_type type: (_) @of)
+  (generic_type_with_turbofish type: (_) @of)
+  (dynamic_type trait: (_) @of)
+  (abstract_type trait: (_) @of)
+  (bounded_type . (_) @of)
+  (bracketed_type (qualified_type type: (_) @of))
+] @same
+(array_type element: (_) @of) @holder
+((generic_type type: [(type_identifier) @_name (scoped_type_identifier name: (_) @_name)] type_arguments: (type_arguments . (_) @of)) @holder
+  (#any-of? @_name "Option" "Result" "Vec" "VecDeque" "Mutex" "RwLock"))
+((generic_type type: [(type_identifier) @_name (scoped_type_identifier name: (_) @_name)] type_arguments: (type_arguments (_) @of .)) @same
+  (#any-of? @_name "Box" "Arc" "Rc" "Pin" "Cow" "RefCell" "Ref" "RefMut" "MutexGuard" "LazyLock"))
+([(type_identifier) @this.type (scoped_identifier path: (identifier) @this.type)] (#eq? @this.type "Self"))
+
+; Scopes and bindings
+
+[(block) (match_arm) (if_expression) (while_expression) (for_expression)] @scope
+[(function_item name: (_) @declare) (function_signature_item name: (_) @declare) (closure_expression)] @function
+[(function_item return_type: (_) @returns) (function_signature_item return_type: (_) @returns)]
+[(struct_item name: (_) @declare) (enum_item name: (_) @declare) (union_item name: (_) @declare) (trait_item name: (_) @declare)] @container
+(mod_item name: (_) @declare body: (_)) @container.open
+(impl_item type: (_) @of) @container
+(impl_item trait: (_) @base)
+(trait_item body: (_) @interface)
+(trait_item bounds: (trait_bounds (_) @base))
+(type_item name: (_) @declare type: (_) @type) @scope
+[(const_item name: (_) @declare type: (_) @type) (static_item name: (_) @declare type: (_) @type)]
+(macro_definition name: (_) @declare)
+(type_parameter name: (_) @declare bounds: (trait_bounds . (_) @type)?)
+(field_declaration name: (_) @bind type: (_) @type)
+(source_file (macro_invocation (token_tree (identifier) @declare)))
+(source_file (expression_statement (macro_invocation (token_tree (identifier) @declare))))
+
+(parameter pattern: (identifier) @bind type: (_) @type)
+(let_declaration pattern: (identifier) @bind type: (_)? @type value: (_)? @value)
+(for_expression pattern: (identifier) @bind value: (_) @each)
+([
+  (let_condition pattern: (tuple_struct_pattern type: (_) @_name . (identifier) @bind .) value: (_) @each)
+  (let_declaration pattern: (tuple_struct_pattern type: (_) @_name . (identifier) @bind .) value: (_) @each)
+  (match_expression value: (_) @each body: (_ (match_arm pattern: (_ (tuple_struct_pattern type: (_) @_name . (identifier) @bind .)))))
+] (#any-of? @_name "Some" "Ok"))
+([
+  (closure_parameters (identifier) @bind)
+  (tuple_pattern (identifier) @bind)
+  (tuple_struct_pattern "(" (identifier) @bind)
+  (slice_pattern (identifier) @bind)
+  (ref_pattern (identifier) @bind)
+  (mut_pattern (identifier) @bind)
+  (reference_pattern (identifier) @bind)
+  (captured_pattern . (identifier) @bind)
+  (field_pattern pattern: (identifier) @bind)
+  (match_pattern . (identifier) @bind)
+  (shorthand_field_identifier) @bind
+] (#match? @bind "^[a-z_]"))
+
+; Imports
+
+[(crate) (super)] @module
+[(scoped_identifier path: (self) @module) (scoped_type_identifier path: (self) @module) (use_list (self) @module)]
+[(scoped_use_list path: (self) @module) (use_wildcard (self) @module) (use_as_clause path: (self) @module)]
+(mod_item name: (_) @module @import !body)
+(scoped_use_list path: (_) @of list: (_) @prefix)
+(use_declaration argument: (scoped_identifier) @import)
+(use_list [(identifier) (scoped_identifier) (self)] @import)
+(use_as_clause path: (_) @import alias: (_) @alias)
+(use_wildcard (_) @import.all)
+(extern_crate_declaration name: (_) @value alias: (_) @alias)
+
+; Entry points
+
+(((attribute_item (attribute (identifier) @verb arguments: (token_tree . (string_literal) @route))) . (function_item) @entry)
+  (#any-of? @verb "get" "post" "put" "patch" "delete"))
+((call_expression
+  function: (field_expression field: (_) @_name)
+  arguments: (arguments . (string_literal) @route . (call_expression function: (_) @verb)) @entry)
+  (#eq? @_name "route"))

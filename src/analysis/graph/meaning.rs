@@ -1,0 +1,106 @@
+//! Ties a unit's meaning to what its names resolve to, so that re-pointing an import takes a mark off.
+//!
+//! A definition is known by its name, which a move leaves alone. Only where several files define
+//! that name is it also known by the file that it was in at the base.
+
+use rustc_hash::FxHashMap;
+
+use super::codebase::{Codebase};
+use super::definition::{Definition, File};
+use super::resolve::{Resolver, Value};
+use super::survey::Survey;
+use crate::domain::digest::Digest;
+use crate::domain::path::RepoPath;
+use crate::domain::unit::{Side, Unit};
+use crate::syntax::references::{Expression, ExpressionId, Mention, Relation, Usage, dotted};
+
+/// How many parts of an import's path are spelled out.
+const PATH_PARTS: usize = 32;
+
+pub struct Origins<'c, 's> {
+    codebase: &'c Codebase<'c>,
+    survey: &'s Survey<'c>,
+    moved_from: FxHashMap<Definition<'c>, RepoPath>,
+}
+
+impl<'c, 's> Origins<'c, 's> {
+    pub fn new(codebase: &'c Codebase<'c>, survey: &'s Survey<'c>, units: &[Unit]) -> Self {
+        let moved = |unit: &Unit| {
+            let from = unit.old_path.clone()?;
+            Some((codebase.canonical(codebase.definition_of(unit, Side::New)?), from))
+        };
+        Self { codebase, survey, moved_from: units.iter().filter_map(moved).collect() }
+    }
+
+    pub fn mix_into(&self, unit: &mut Unit, resolver: &mut Resolver<'c>) {
+        let Some(user) = self.codebase.definition_of(unit, Side::New) else { return };
+        let mut parts: Vec<_> = (user.own_mentions())
+            .filter(|mention| mention.usage != Usage::Import)
+            .filter_map(|mention| self.describe(resolver, user, mention))
+            .collect();
+        parts.sort_unstable();
+        parts.dedup();
+        if !parts.is_empty() {
+            let parts = parts.iter().map(String::as_bytes);
+            unit.meaning = Digest::of_parts([unit.meaning.as_ref()].into_iter().chain(parts));
+        }
+    }
+
+    fn describe(&self, resolver: &mut Resolver<'c>, user: Definition<'c>, mention: &Mention) -> Option<String> {
+        let (file, references) = (user.file, user.file.references());
+        let name = references.last_name(mention.target)?;
+        let import = match references.expression(mention.target) {
+            Expression::Name { within, .. } => {
+                let import = |scope| references.facts(&dotted(scope, name), Relation::Names).next();
+                import(references.text(within)).or_else(|| import(""))
+            }
+            Expression::Member(of, _) if is_module(resolver, file, of) => None,
+            _ => return None,
+        };
+        let origin = match resolver.mention(file, mention) {
+            Value::Symbol(definition) if definition == self.codebase.canonical(user) => return None,
+            Value::Symbol(definition) => self.origin(definition),
+            Value::Module(_) => return None,
+            _ => spelled(file, import?),
+        };
+        Some(format!("{name} {origin}"))
+    }
+
+    fn origin(&self, definition: Definition<'c>) -> String {
+        let outermost = definition.name().split('.').next().unwrap_or_default();
+        if !self.survey.is_defined_twice(outermost) {
+            return definition.name().to_owned();
+        }
+        let file = self.codebase.former_version(definition.file.id).unwrap_or(definition.file.id);
+        let path = self.moved_from.get(&definition).unwrap_or(self.codebase.path(file));
+        format!("{} {}", definition.name(), path.escaped())
+    }
+}
+
+/// Only a plain path can be a module, so nothing else is resolved to find out.
+fn is_module<'c>(resolver: &mut Resolver<'c>, file: &'c File, id: ExpressionId) -> bool {
+    let root = path_parts(file, id).last().map(|id| file.references().expression(id));
+    matches!(root, Some(Expression::Name { .. } | Expression::Module { .. }))
+        && matches!(resolver.receiver(file, id), Value::Module(_))
+}
+
+/// `a.b.c`, `a.b`, `a`.
+pub fn path_parts(file: &File, id: ExpressionId) -> impl Iterator<Item = ExpressionId> {
+    let outer = |id: &ExpressionId| match file.references().expression(*id) {
+        Expression::Member(of, _) => Some(of),
+        _ => None,
+    };
+    std::iter::successors(Some(id), outer).take(PATH_PARTS)
+}
+
+/// An import's path, with dots between its parts.
+pub fn spelled(file: &File, id: ExpressionId) -> String {
+    let references = file.references();
+    let name = |id| match references.expression(id) {
+        Expression::Module { name, .. } => Some(references.text(name)),
+        _ => references.last_name(id),
+    };
+    let mut parts: Vec<_> = path_parts(file, id).filter_map(name).collect();
+    parts.reverse();
+    parts.join(".")
+}

@@ -1,0 +1,50 @@
+//! Java's imports: a class is the file whose path ends in its qualified name.
+
+use bstr::ByteSlice;
+
+use super::{Located, Module, ancestors, ending_in, first_of, has_tail, join};
+use crate::analysis::graph::codebase::{Codebase, FileId};
+use crate::domain::unit::Side;
+
+pub fn locate(codebase: &Codebase<'_>, directory: &[u8], name: &str) -> Located {
+    let parts: Vec<_> = name.split('.').map(str::trim).collect();
+    let Some(class) = parts.iter().position(|part| part.starts_with(char::is_uppercase)) else {
+        return package(codebase, directory, parts.join("/").as_bytes());
+    };
+    let files = ending_in(codebase, parts[..=class].join("/").as_bytes());
+    match nearest(codebase, directory, files) {
+        Some(file) => Located::Within(file, parts[class..].join(".").into()),
+        None => Located::Outside,
+    }
+}
+
+/// A package is spread over source sets, such as `src/main/java` and `src/test/java`.
+pub fn class(codebase: &Codebase<'_>, package: Module, name: &str) -> Option<Located> {
+    let directory = package.path(codebase);
+    let beside = first_of(codebase, join(directory, format!("{name}.java")));
+    let elsewhere = || {
+        let root = ancestors(directory).find(|it| has_tail(it, b"java") || has_tail(it, b"kotlin"))?;
+        nearest(codebase, directory, ending_in(codebase, &join(&directory[root.len()..], name)?))
+    };
+    let present = |file: &FileId| codebase.is_present(*file);
+    let file = beside.filter(present).or_else(elsewhere).or(beside)?;
+    Some(Located::Within(file, name.into()))
+}
+
+fn package(codebase: &Codebase<'_>, from: &[u8], path: &[u8]) -> Located {
+    let is_in_it = |id: &FileId| has_tail(codebase.path(*id).directory(), path);
+    let mut files = codebase.below(Side::New, from).chain(codebase.below(Side::New, b""));
+    match files.find(is_in_it) {
+        Some(file) => Located::Module(Module::directory(file, codebase.path(file).directory())),
+        None => Located::Outside,
+    }
+}
+
+/// Of the classes of one name, one that is present and shares most of its path with `directory`.
+fn nearest(codebase: &Codebase<'_>, directory: &[u8], files: Vec<FileId>) -> Option<FileId> {
+    let shared = |id: FileId| {
+        codebase.path(id).as_bytes().bytes().zip(directory).take_while(|(a, b)| a == *b).count()
+    };
+    let classes = files.into_iter().filter(|id| codebase.family(*id) == Some("jvm"));
+    classes.max_by_key(|id| (codebase.is_present(*id), shared(*id)))
+}

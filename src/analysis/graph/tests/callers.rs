@@ -1,0 +1,551 @@
+//! Who calls a symbol, in each language.
+
+use itertools::Itertools;
+
+use super::{labelled, units};
+
+/// Edits the line marked `here`, and expects that unit's callers on the lines marked `sure` and `possible`.
+#[track_caller]
+fn check(project: &str) {
+    let units = units(&project.replace(" here\n", " there\n"), project);
+    let [unit] = &units[..] else { panic!("{} units changed", units.len()) };
+    let listed = unit.callers.iter().map(|call| {
+        format!("{}:{} {:?}", call.place.path, call.place.line, call.confidence).replace(" S", " s").replace(" P", " p")
+    });
+    assert_eq!(listed.sorted().collect_vec(), labelled(project, &["sure", "possible"]), "of {}", unit.name);
+}
+
+#[test]
+fn python_functions_through_imports_aliases_and_packages() {
+    check(
+        "
+=== src/shop/__init__.py
+from .rates import load as load_rates
+=== src/shop/rates.py
+def load(path):
+    return 1  # here
+def again():
+    return load('x')  # sure
+def shadowed(load):
+    return load('x')
+=== src/shop/cart.py
+from . import rates
+from .rates import *
+from json import load as other
+rates.load(1)  # sure
+load(1)  # sure
+other(1)
+map(load, [])  # possible
+=== tests/test_it.py
+import json, shop.rates
+import shop.rates as r
+shop.rates.load(1)  # sure
+r.load(1)  # sure
+json.load(1)
+def test():
+    from shop.rates import load as local
+    local(1)  # sure
+=== tool.py
+from shop import load_rates
+load_rates(1)  # sure
+",
+    );
+}
+
+#[test]
+fn python_methods_through_typed_receivers_and_inheritance() {
+    check(
+        "
+=== ctx.py
+class Context:
+    def pop(self):
+        return 1  # here
+    def close(self):
+        self.pop()  # sure
+class Child(Context):
+    def end(self):
+        self.pop()  # sure
+class Other(Context):
+    def pop(self):
+        super().pop()  # sure
+def current() -> 'Context': ...
+=== use.py
+from typing import Optional
+from ctx import Context, Other, current
+class App:
+    def __init__(self, given: Optional[Context]):
+        self.given = given
+        self.made = Context()
+    @property
+    def top(self) -> Context | None: ...
+    def end(self, stack: list[Context], other: Other, thing, **kwargs):
+        self.given.pop()  # sure
+        self.made.pop()  # sure
+        self.top.pop()  # sure
+        current().pop()  # sure
+        for each in stack:
+            each.pop()  # sure
+        with Context() as entered:
+            entered.pop()  # sure
+        stack.pop()
+        other.pop()
+        kwargs.pop('a')
+        thing.pop()  # possible
+        thing.pop('too many')
+=== other.js
+function last(stack) { return stack.pop() }
+",
+    );
+}
+
+#[test]
+fn a_constructor_is_called_through_its_class_and_its_heirs() {
+    check(
+        "
+=== a.py
+class Cart:
+    def __init__(self):
+        self.items = []  # here
+class Basket(Cart): pass
+class Bag(Cart):
+    def __init__(self):
+        super().__init__()  # sure
+Cart()  # sure
+Bag()
+=== b.py
+from a import Basket
+Basket()  # sure
+",
+    );
+}
+
+#[test]
+fn an_override_is_possibly_called_through_its_base() {
+    check(
+        "
+=== a.py
+class Base:
+    def run(self): ...
+    def start(self):
+        self.run()  # possible
+class Job(Base):
+    def run(self):
+        super().run()  # here
+Job().run()  # sure
+",
+    );
+}
+
+#[test]
+fn types_and_constants_count_their_uses() {
+    check(
+        "
+=== limits.py
+LIMIT = 5  # here
+=== use.py
+from limits import LIMIT
+def clamp(n):
+    return min(n, LIMIT)  # sure
+",
+    );
+}
+
+#[test]
+fn typescript_through_index_files_paths_and_workspaces() {
+    check(
+        r#"
+=== tsconfig.json
+{ /* aliases */ "compilerOptions": { "paths": { "@/*": ["./pay/src/*"], }, }, }
+=== pay/package.json
+{ "name": "@shop/pay", "main": "dist/index.js" }
+=== pay/src/charge.ts
+export function charge(cents: number) {
+  return cents // here
+}
+=== pay/src/index.ts
+export * from './charge.js'
+export { charge as bill } from './charge'
+=== web/a.ts
+import { charge as pay } from '@/charge'
+import * as all from '../pay/src'
+import { charge } from 'stripe'
+pay(1) // sure
+all.charge(1) // sure
+charge(1)
+=== web/b.tsx
+import { bill } from '@shop/pay'
+export const Buy = () => <a onClick={() => bill(1)} /> // sure
+"#,
+    );
+}
+
+#[test]
+fn typescript_methods_through_typed_receivers() {
+    check(
+        "
+=== cart.ts
+export class Cart {
+  total() {
+    return 1 // here
+  }
+  show = () => this.total() // sure
+  detached() { return function () { return this.total() } } // possible
+}
+export async function load(): Promise<Cart | null> { return null }
+=== use.ts
+import { Cart, load } from './cart'
+class Shop {
+  private made = new Cart()
+  constructor(private given: Cart) {}
+  async sum(carts: Cart[], anything: any, text: string) {
+    this.made.total() // sure
+    this.given?.total() // sure
+    const loaded = await load()
+    loaded!.total() // sure
+    for (const cart of carts) cart.total() // sure
+    anything.total() // possible
+    text.total()
+  }
+}
+",
+    );
+}
+
+#[test]
+fn javascript_through_require_default_exports_and_jsx() {
+    check(
+        "
+=== lib/pay.js
+function charge() {
+  return 1 // here
+}
+module.exports = { charge }
+=== a.js
+const pay = require('./lib/pay')
+const { charge } = require('./lib/pay')
+pay.charge() // sure
+charge() // sure
+",
+    );
+    check(
+        "
+=== button.jsx
+export default function Button() {
+  return 1 // here
+}
+=== page.jsx
+import Fancy from './button'
+export const Page = () => <Fancy /> // sure
+",
+    );
+}
+
+#[test]
+fn rust_functions_through_modules_crates_and_macros() {
+    check(
+        r#"
+=== core/Cargo.toml
+[package]
+name = "shop-core"
+=== core/src/lib.rs
+mod parse;
+mod cart;
+pub use parse::parse;
+=== core/src/parse.rs
+pub fn parse(text: &str) -> u8 {
+    1 // here
+}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    fn it() { assert_eq!(parse(""), 1); } // sure
+}
+=== core/src/cart/mod.rs
+use crate::{parse::{self, parse as read}};
+fn a() { read(""); } // sure
+fn b() { super::parse(""); } // sure
+fn c() { let parse = 1; parse::parse(""); } // sure
+fn d(text: &str) { text.parse(); syn::parse(""); }
+=== cli/src/main.rs
+fn main() { shop_core::parse(""); } // sure
+"#,
+    );
+}
+
+#[test]
+fn rust_methods_through_fields_results_and_distant_impls() {
+    check(
+        "
+=== src/lib.rs
+mod pool;
+mod stop;
+use pool::Pool;
+struct Runtime { pool: std::sync::Arc<Pool>, spare: Option<Pool> }
+impl Runtime {
+    fn pool(&self) -> &Pool { &self.pool }
+    fn halt(&self, timer: Timer) -> Result<u8> {
+        self.pool.stop(); // sure
+        self.pool().stop(); // sure
+        Pool::open()?.stop(); // sure
+        if let Some(spare) = &self.spare { spare.stop(); } // sure
+        timer.stop();
+        each(|it| it.stop()) // possible
+    }
+}
+=== src/pool.rs
+pub struct Pool;
+impl Pool { pub fn open() -> Result<Self> { Ok(Self) } }
+=== src/stop.rs
+use crate::pool::Pool;
+impl Pool {
+    pub fn stop(&self) -> u8 {
+        1 // here
+    }
+}
+",
+    );
+}
+
+#[test]
+fn go_through_packages_embedding_and_interfaces() {
+    check(
+        r#"
+=== go.mod
+module example.com/shop
+=== cart/cart.go
+package cart
+type Cart struct{}
+func New() (*Cart, error) { return nil, nil }
+=== cart/total.go
+package cart
+func (c *Cart) Total() int {
+	return 1 // here
+}
+func (c *Cart) show() { c.Total() } // sure
+=== main.go
+package main
+import ("bytes"; "example.com/shop/cart")
+type Basket struct{ *cart.Cart }
+type Totaller interface{ Total() int }
+func run(b Basket, t Totaller, other bytes.Buffer, all []cart.Cart) {
+	c, _ := cart.New()
+	c.Total() // sure
+	b.Total() // sure
+	for _, each := range all { each.Total() } // sure
+	t.Total() // possible
+	other.Total()
+}
+"#,
+    );
+}
+
+#[test]
+fn java_through_packages_imports_and_overloads() {
+    check(
+        "
+=== src/main/java/shop/Cart.java
+package shop;
+public class Cart {
+  public int total(int tax) {
+    return 1; // here
+  }
+  public int total() { return total(0); } // sure
+}
+=== src/main/java/web/Page.java
+package web;
+import shop.Cart;
+class Page extends Cart {
+  private Cart cart;
+  void show(String text) {
+    cart.total(1); // sure
+    total(1); // sure
+    cart.total();
+    text.total(1);
+    each(it -> it.total(1)); // possible
+  }
+}
+=== src/test/java/shop/CartTest.java
+package shop;
+class CartTest { void it() { var cart = new Cart(); cart.total(2); } } // sure
+",
+    );
+}
+
+#[test]
+fn c_is_sure_within_a_file() {
+    check(
+        "
+=== a.c
+int total(int n) {
+  return n; // here
+}
+int twice(int n) { return total(n); } // sure
+int through(int (*total)(int)) { return 0; }
+=== b.c
+int main(void) { return total(1); } // possible
+",
+    );
+}
+
+#[test]
+fn cpp_is_sure_within_a_type() {
+    check(
+        "
+=== a.cpp
+int Cart::total() {
+  return 1; // here
+}
+int Cart::twice() { return total(); } // sure
+=== b.cpp
+int Cart::show() { return this->total(); } // sure
+int main() { Cart cart; return cart.total(); } // possible
+",
+    );
+}
+
+#[test]
+fn c_sharp_is_sure_within_a_file() {
+    check(
+        "
+=== A.cs
+class Cart {
+  public int Total() {
+    return 1; // here
+  }
+  int Twice() { return Total(); } // sure
+  int Thrice() { return this.Total(); } // sure
+}
+class Shop { int Sum(Cart cart) { return cart.Total(); } } // sure
+=== B.cs
+class Page { void Show(Cart cart) { cart?.Total(); } } // possible
+",
+    );
+}
+
+#[test]
+fn ruby_is_sure_within_a_file() {
+    check(
+        "
+=== a.rb
+class Cart
+  def total
+    1 # here
+  end
+  def twice
+    total * 2 # sure
+  end
+  def shadowed(total)
+    total * 2
+  end
+end
+Cart.new.total # sure
+=== b.rb
+cart.total # possible
+",
+    );
+}
+
+#[test]
+fn php_is_sure_within_a_file() {
+    check(
+        "
+=== a.php
+<?php
+class Cart {
+  function total() {
+    return 1; // here
+  }
+  function twice() { return $this->total(); } // sure
+}
+function sum(Cart $cart) { return $cart->total(); } // sure
+=== b.php
+<?php
+$cart->total(); // possible
+",
+    );
+}
+
+#[test]
+fn kotlin_is_sure_within_a_file() {
+    check(
+        "
+=== A.kt
+class Cart {
+  fun total(): Int {
+    return 1 // here
+  }
+  fun twice() = total() // sure
+}
+fun sum(cart: Cart) = cart.total() // sure
+=== B.kt
+fun show(cart: Cart) = cart.total() // possible
+",
+    );
+}
+
+#[test]
+fn swift_is_sure_within_a_type() {
+    check(
+        "
+=== A.swift
+class Cart {
+  func total() -> Int {
+    return 1 // here
+  }
+  func twice() -> Int { return total() } // sure
+}
+=== B.swift
+extension Cart { func show() { self.total() } } // sure
+func sum(cart: Cart) { cart.total() } // possible
+",
+    );
+}
+
+#[test]
+fn bash_is_sure_within_a_file() {
+    check(
+        "
+=== a.sh
+build-all() {
+  make # here
+}
+build-all now # sure
+=== bin/deploy
+#!/bin/bash
+build-all # possible
+",
+    );
+}
+
+#[test]
+fn cycles_of_imports_and_bases_end() {
+    check(
+        "
+=== a.py
+from b import *
+from b import Loop
+class Ring(Loop):
+    def go(self):
+        return 1  # here
+=== b.py
+from a import *
+class Loop(Ring): pass
+Loop().go()  # sure
+Loop().missing().go()  # possible
+",
+    );
+}
+
+#[test]
+fn a_long_chain_is_followed_without_deep_recursion() {
+    let chain = ".next()".repeat(5_000);
+    check(&format!("=== a.py\nclass A:\n    def end(self):\n        pass  # here\nx{chain}.end()  # possible\n"));
+}
+
+#[test]
+fn possible_callers_past_the_limit_are_counted() {
+    let class = |body| format!("=== a.py\nclass A:\n    def run(self): return {body}\n");
+    let calls = "thing().run()\n".repeat(super::super::POSSIBLE_CALLERS + 7);
+    let units = units(&format!("{}=== b.py\n{calls}", class(1)), &class(2));
+    assert_eq!((units[0].callers.len(), units[0].callers_left_out), (super::super::POSSIBLE_CALLERS, 7));
+}

@@ -1,6 +1,6 @@
 //! Whether the arguments of a call fit the parameters of a function.
 
-use super::definition::{Definition};
+use super::definition::Definition;
 use super::uses::Site;
 use crate::syntax::outline::{Parameter, ParameterKind};
 
@@ -23,21 +23,26 @@ const TRANSPARENT: [&str; 11] = [
 pub fn fits(function: Definition<'_>, site: Site<'_>) -> Option<bool> {
     let arguments = site.arguments()?;
     let parameters = passed_parameters(function, site)?;
-    let keywords: Vec<_> = site.file.references().text(arguments.keywords).split_whitespace().collect();
+    let keywords: Vec<_> =
+        site.file.references().text(arguments.keywords).split_whitespace().collect();
     let has = |kind| parameters.iter().any(|it| it.kind == kind);
     let is_known = |keyword: &&str| parameters.iter().any(|it| name(it) == *keyword);
     if !has(ParameterKind::KeywordRest) && !keywords.iter().all(is_known) {
         return Some(false);
     }
     let count = usize::from(arguments.positional?);
-    let is_positional = |it: &&Parameter| matches!(it.kind, ParameterKind::Plain | ParameterKind::Receiver);
+    let is_positional =
+        |it: &&Parameter| matches!(it.kind, ParameterKind::Plain | ParameterKind::Receiver);
     let positional = || parameters.iter().filter(is_positional);
     let is_keyword = |it: &Parameter| keywords.contains(&name(it));
     let by_keyword_alone = parameters.iter().filter(|it| it.kind == ParameterKind::KeywordOnly);
     Some(
         (has(ParameterKind::Rest) || count <= positional().count())
             && (has(ParameterKind::KeywordRest) || !positional().take(count).any(is_keyword))
-            && positional().skip(count).chain(by_keyword_alone).all(|it| it.optional || is_keyword(it)),
+            && positional()
+                .skip(count)
+                .chain(by_keyword_alone)
+                .all(|it| it.optional || is_keyword(it)),
     )
 }
 
@@ -72,16 +77,26 @@ fn passed_parameters<'c>(function: Definition<'c>, site: Site<'_>) -> Option<&'c
     let (symbol, dialect) = (function.symbol(), function.file.dialect);
     let parameters = symbol.signature.parameters.as_deref().filter(|_| function.is_function())?;
     let decorators = || {
-        symbol.signature.attributes.iter().filter_map(|it| it.split('(').next()?.rsplit(['.', '@']).next())
+        symbol
+            .signature
+            .attributes
+            .iter()
+            .filter_map(|it| it.split('(').next()?.rsplit(['.', '@']).next())
     };
-    if function.is_property() || dialect.decorators_wrap && !decorators().all(|it| TRANSPARENT.contains(&it)) {
+    if function.is_property()
+        || dialect.decorators_wrap && !decorators().all(|it| TRANSPARENT.contains(&it))
+    {
         return None;
     }
     let is_decorated = |name| decorators().any(|it| it == name);
     let receives = match parameters.first() {
         Some(first) if first.name == "this" => true,
         Some(first) if first.kind == ParameterKind::Receiver => !site.through_type,
-        Some(first) if first.kind == ParameterKind::Plain && dialect.explicit_self && symbol.owner.is_some() => {
+        Some(first)
+            if first.kind == ParameterKind::Plain
+                && dialect.explicit_self
+                && symbol.owner.is_some() =>
+        {
             is_decorated("classmethod") || !is_decorated("staticmethod") && !site.through_type
         }
         _ => false,

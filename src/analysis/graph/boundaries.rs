@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use bstr::ByteSlice;
 use globset::{GlobBuilder, GlobMatcher};
 
-use super::codebase::{Codebase};
-use super::definition::{File};
+use super::codebase::Codebase;
+use super::definition::File;
 use super::meaning::{path_parts, spelled};
 use super::modules::{ancestors, ending_in, join, stem};
 use super::resolve::{Purpose, Resolver, Value};
@@ -17,23 +17,44 @@ use crate::domain::snapshot::ChangedFile;
 use crate::domain::unit::{Side, Unit, UnitKind};
 use crate::syntax::references::{ExpressionId, Usage};
 
-pub fn report<'c>(codebase: &'c Codebase<'c>, units: &mut [Unit], files: &[ChangedFile], rules: &[ForbiddenImport]) {
+pub fn report<'c>(
+    codebase: &'c Codebase<'c>,
+    units: &mut [Unit],
+    files: &[ChangedFile],
+    rules: &[ForbiddenImport],
+) {
     for rule in rules {
-        let (Some(from), Some(to)) = (Pattern::new(&rule.from), Pattern::new(&rule.to)) else { continue };
+        let (Some(from), Some(to)) = (Pattern::new(&rule.from), Pattern::new(&rule.to)) else {
+            continue;
+        };
         for change in files {
             let crossings = |side, path: &RepoPath| {
-                let id = codebase.find_on(side, path.as_bytes()).filter(|_| from.holds(path.as_bytes()));
-                id.and_then(|id| codebase.file(id)).map(|file| crossings(codebase, file, &to)).unwrap_or_default()
+                let id =
+                    codebase.find_on(side, path.as_bytes()).filter(|_| from.holds(path.as_bytes()));
+                id.and_then(|id| codebase.file(id))
+                    .map(|file| crossings(codebase, file, &to))
+                    .unwrap_or_default()
             };
-            let (old, new) = (crossings(Side::Old, change.base_path()), crossings(Side::New, &change.path));
+            let (old, new) =
+                (crossings(Side::Old, change.base_path()), crossings(Side::New, &change.path));
             let kept_or_introduced = new.iter().map(|(what, line)| {
-                let state = if old.contains_key(what) { FindingState::Existing } else { FindingState::Introduced };
+                let state = if old.contains_key(what) {
+                    FindingState::Existing
+                } else {
+                    FindingState::Introduced
+                };
                 (state, Side::New, *line)
             });
             let removed = old.iter().filter(|(what, _)| !new.contains_key(*what));
-            for (state, side, line) in kept_or_introduced.chain(removed.map(|(_, line)| (FindingState::Removed, Side::Old, *line))) {
+            for (state, side, line) in kept_or_introduced
+                .chain(removed.map(|(_, line)| (FindingState::Removed, Side::Old, *line)))
+            {
                 let message = format!("{} must not import {}", rule.from, rule.to);
-                attach(units, change, Finding { rule: Rule::ForbiddenImport, state, side, line, message });
+                attach(
+                    units,
+                    change,
+                    Finding { rule: Rule::ForbiddenImport, state, side, line, message },
+                );
             }
         }
     }
@@ -47,7 +68,8 @@ fn attach(units: &mut [Unit], change: &ChangedFile, finding: Finding) {
         version.is_some_and(|it| it.excerpt.path == *path && it.excerpt.contains(finding.line))
     };
     let stands_in = |unit: &Unit| finding.state == FindingState::Introduced && unit.path == *path;
-    if let Some(index) = units.iter().position(shows_it).or_else(|| units.iter().position(stands_in))
+    if let Some(index) =
+        units.iter().position(shows_it).or_else(|| units.iter().position(stands_in))
         && !units[index].findings.contains(&finding)
     {
         units[index].findings.push(finding);
@@ -55,22 +77,33 @@ fn attach(units: &mut [Unit], change: &ChangedFile, finding: Finding) {
 }
 
 /// What a file imports from behind the boundary, as it spells it, and the first line that does.
-fn crossings<'c>(codebase: &'c Codebase<'c>, file: &'c File, to: &Pattern) -> BTreeMap<String, u32> {
+fn crossings<'c>(
+    codebase: &'c Codebase<'c>,
+    file: &'c File,
+    to: &Pattern,
+) -> BTreeMap<String, u32> {
     let mut resolver = Resolver::new(codebase);
     let imports = file.references().mentions.iter().rev().filter(|it| it.usage == Usage::Import);
     imports
-        .filter(|import| destinations(&mut resolver, file, import.target).iter().any(|it| to.holds(it)))
+        .filter(|import| {
+            destinations(&mut resolver, file, import.target).iter().any(|it| to.holds(it))
+        })
         .map(|import| (spelled(file, import.target), import.line))
         .collect()
 }
 
 /// The files that an import leads to, or else its own words as a path.
-fn destinations<'c>(resolver: &mut Resolver<'c>, file: &'c File, import: ExpressionId) -> Vec<Vec<u8>> {
+fn destinations<'c>(
+    resolver: &mut Resolver<'c>,
+    file: &'c File,
+    import: ExpressionId,
+) -> Vec<Vec<u8>> {
     let codebase = resolver.codebase;
-    let module = path_parts(file, import).find_map(|part| match resolver.value(file, part, Purpose::Read) {
-        Value::Module(module) => Some(module.file()),
-        _ => None,
-    });
+    let module =
+        path_parts(file, import).find_map(|part| match resolver.value(file, part, Purpose::Read) {
+            Value::Module(module) => Some(module.file()),
+            _ => None,
+        });
     let defining = match resolver.value(file, import, Purpose::Read) {
         Value::Symbol(definition) => Some(definition.file.id),
         _ => None,
@@ -82,10 +115,18 @@ fn destinations<'c>(resolver: &mut Resolver<'c>, file: &'c File, import: Express
     let words = spelled(file, import);
     let is_a_path = words.contains('/') || matches!(file.family(), "c" | "bash");
     let as_path = if is_a_path { words.clone() } else { words.replace(['.', '\\'], "/") };
-    let mut found = vec![as_path.clone().into_bytes(), words.replace('.', "/").into_bytes(), words.into_bytes()];
+    let mut found = vec![
+        as_path.clone().into_bytes(),
+        words.replace('.', "/").into_bytes(),
+        words.into_bytes(),
+    ];
     if !file.dialect.follows_imports() {
         found.extend(join(file.path.directory(), &as_path).filter(|_| is_a_path));
-        found.extend(ending_in(codebase, stem(as_path.trim_start_matches(['.', '/']).as_bytes())).into_iter().map(path_of));
+        found.extend(
+            ending_in(codebase, stem(as_path.trim_start_matches(['.', '/']).as_bytes()))
+                .into_iter()
+                .map(path_of),
+        );
     }
     found
 }

@@ -1,7 +1,7 @@
 //! Lists who calls a definition: surely, then possibly.
 
 use super::arity::{fits, fits_any};
-use super::definition::{Definition};
+use super::definition::Definition;
 use super::dialect::Imports;
 use super::resolve::{Purpose, Resolver, Value};
 use super::uses::{Doubt, Site, Uses};
@@ -10,7 +10,11 @@ use crate::domain::unit::UnitKind;
 use crate::syntax::references::Usage;
 
 /// Each site once, with the sure ones first.
-pub fn callers<'c>(resolver: &mut Resolver<'c>, uses: &Uses<'c>, of: Definition<'c>) -> Vec<(Site<'c>, Confidence)> {
+pub fn callers<'c>(
+    resolver: &mut Resolver<'c>,
+    uses: &Uses<'c>,
+    of: Definition<'c>,
+) -> Vec<(Site<'c>, Confidence)> {
     // What still resolves to a definition that is gone is a finding, and is listed with that.
     let is_present = resolver.codebase.is_present(of.file.id);
     let sites = if is_present { uses.of(resolver.codebase.canonical(of)) } else { &[] };
@@ -18,10 +22,19 @@ pub fn callers<'c>(resolver: &mut Resolver<'c>, uses: &Uses<'c>, of: Definition<
     let mut found: Vec<_> = resolved.collect();
     let named = uses.named_like(of);
     let extends_any_type = named.iter().any(|(_, doubt)| *doubt == Doubt::ForeignReceiver)
-        && resolver.owner(of).is_none_or(|owner| owner.is_interface() || !owner.file.dialect.follows_imports());
-    found.extend(named.iter().filter_map(|(site, doubt)| Some((*site, doubtful(of, *site, *doubt, extends_any_type)?))));
+        && resolver
+            .owner(of)
+            .is_none_or(|owner| owner.is_interface() || !owner.file.dialect.follows_imports());
+    found.extend(
+        named.iter().filter_map(|(site, doubt)| {
+            Some((*site, doubtful(of, *site, *doubt, extends_any_type)?))
+        }),
+    );
     for overridden in overridden(resolver, of) {
-        let calls = uses.of(overridden).iter().filter(|it| it.arguments().is_some() && !it.through_type && !it.is_on_super());
+        let calls = uses
+            .of(overridden)
+            .iter()
+            .filter(|it| it.arguments().is_some() && !it.through_type && !it.is_on_super());
         found.extend(calls.map(|site| (*site, Confidence::Possible)));
     }
     found.sort_by_key(|(site, confidence)| (site.file.id, site.mention.line, *confidence));
@@ -60,7 +73,12 @@ fn same_parameters(a: Definition<'_>, b: Definition<'_>) -> bool {
     types(a).eq(types(b))
 }
 
-fn doubtful(of: Definition<'_>, site: Site<'_>, doubt: Doubt, extends_any_type: bool) -> Option<Confidence> {
+fn doubtful(
+    of: Definition<'_>,
+    site: Site<'_>,
+    doubt: Doubt,
+    extends_any_type: bool,
+) -> Option<Confidence> {
     let (symbol, dialect) = (of.symbol(), of.file.dialect);
     let is_member = symbol.owner.is_some() && !of.is_constructor();
     if of.is_function() && site.arguments().is_none() && !of.is_property() {
@@ -76,7 +94,9 @@ fn doubtful(of: Definition<'_>, site: Site<'_>, doubt: Doubt, extends_any_type: 
         Doubt::Bare | Doubt::OwnType => !is_member || dialect.imports == Imports::Java,
     };
     let is_visible = match dialect.imports {
-        Imports::Go => symbol.signature.public || site.file.path.directory() == of.file.path.directory(),
+        Imports::Go => {
+            symbol.signature.public || site.file.path.directory() == of.file.path.directory()
+        }
         _ => !symbol.own_name.starts_with('#') || site.file == of.file,
     };
     let counts_arguments = dialect.follows_imports() && !dialect.lax_arity;
@@ -87,13 +107,18 @@ fn doubtful(of: Definition<'_>, site: Site<'_>, doubt: Doubt, extends_any_type: 
 /// The methods whose callers may arrive here, since this one stands in for them.
 fn overridden<'c>(resolver: &mut Resolver<'c>, method: Definition<'c>) -> Vec<Definition<'c>> {
     let is_method = method.symbol().kind == UnitKind::Method && !method.is_constructor();
-    let Some(owner) = is_method.then(|| resolver.owner(method)).flatten() else { return Vec::new() };
+    let Some(owner) = is_method.then(|| resolver.owner(method)).flatten() else {
+        return Vec::new();
+    };
     let bases = resolver.ancestors(owner);
-    let in_base = |base: Definition<'c>| {
-        match resolver.member_of(method.file, Value::Symbol(base), method.own_name(), Purpose::Call) {
-            Value::Symbol(overridden) => Some(overridden),
-            _ => None,
-        }
+    let in_base = |base: Definition<'c>| match resolver.member_of(
+        method.file,
+        Value::Symbol(base),
+        method.own_name(),
+        Purpose::Call,
+    ) {
+        Value::Symbol(overridden) => Some(overridden),
+        _ => None,
     };
     bases.into_iter().filter_map(in_base).collect()
 }

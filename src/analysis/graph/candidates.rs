@@ -36,9 +36,13 @@ struct Clue<'c> {
 
 impl<'c> Clue<'c> {
     fn new(definition: Definition<'c>, name: &'c str) -> Self {
-        let is_method = definition.symbol().kind == UnitKind::Method && !definition.is_constructor();
+        let is_method =
+            definition.symbol().kind == UnitKind::Method && !definition.is_constructor();
         let as_member = is_method && definition.file.dialect.follows_imports();
-        Self { wanted: Wanted { family: definition.file.family(), word: searchable(name), as_member }, definition }
+        Self {
+            wanted: Wanted { family: definition.file.family(), word: searchable(name), as_member },
+            definition,
+        }
     }
 
     fn qualifier(self) -> Wanted<'c> {
@@ -49,22 +53,30 @@ impl<'c> Clue<'c> {
 
     fn qualifiers(self) -> impl Iterator<Item = Wanted<'c>> {
         let qualifier = self.qualifier();
-        let is_top_level = self.definition.owner_name().is_none() || self.definition.is_constructor();
-        let package = Wanted { word: searchable(directory_name(self.definition.file)), ..qualifier };
+        let is_top_level =
+            self.definition.owner_name().is_none() || self.definition.is_constructor();
+        let package =
+            Wanted { word: searchable(directory_name(self.definition.file)), ..qualifier };
         [qualifier].into_iter().chain(is_top_level.then_some(package))
     }
 }
 
 impl<'c> Candidates<'c> {
     /// The survey covers `families` even if nothing of theirs is asked about.
-    pub fn find(codebase: &'c Codebase<'c>, definitions: &[Definition<'c>], families: &[&'static str]) -> Self {
+    pub fn find(
+        codebase: &'c Codebase<'c>,
+        definitions: &[Definition<'c>],
+        families: &[&'static str],
+    ) -> Self {
         let (files, names, skipped, survey) = Default::default();
         let mut candidates = Self { files, names, skipped, survey };
         candidates.names.extend(definitions.iter().map(|it| it.own_name()));
-        let mut clues: Vec<_> = definitions.iter().flat_map(|it| first_clues(codebase, *it)).collect();
+        let mut clues: Vec<_> =
+            definitions.iter().flat_map(|it| first_clues(codebase, *it)).collect();
         let mut chosen: BTreeSet<_> = definitions.iter().map(|it| it.file.id).collect();
         for round in 0..=RENAMINGS {
-            let wanted: Vec<_> = clues.iter().flat_map(|it| it.qualifiers().chain([it.wanted])).collect();
+            let wanted: Vec<_> =
+                clues.iter().flat_map(|it| it.qualifiers().chain([it.wanted])).collect();
             let survey = Survey::take(codebase, if round == 0 { families } else { &[] }, &wanted);
             candidates.choose(codebase, &survey, &clues, &mut chosen);
             let present: Vec<_> = chosen.iter().filter(|id| codebase.is_present(**id)).collect();
@@ -86,7 +98,13 @@ impl<'c> Candidates<'c> {
         self.skipped.get(&key).copied().unwrap_or(0)
     }
 
-    fn choose(&mut self, codebase: &Codebase<'_>, survey: &Survey<'c>, clues: &[Clue<'c>], chosen: &mut BTreeSet<FileId>) {
+    fn choose(
+        &mut self,
+        codebase: &Codebase<'_>,
+        survey: &Survey<'c>,
+        clues: &[Clue<'c>],
+        chosen: &mut BTreeSet<FileId>,
+    ) {
         let files_with = |wanted: Wanted<'c>| survey.files_with(wanted.family, wanted.word);
         let mut by_word: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for clue in clues {
@@ -98,37 +116,52 @@ impl<'c> Candidates<'c> {
                 chosen.extend(files);
                 continue;
             }
-            let qualifiers: FxHashMap<_, _> = clues.iter().flat_map(|it| it.qualifiers()).map(|it| (it.word, it)).collect();
+            let qualifiers: FxHashMap<_, _> =
+                clues.iter().flat_map(|it| it.qualifiers()).map(|it| (it.word, it)).collect();
             let qualified: FxHashSet<_> = qualifiers.into_values().flat_map(files_with).collect();
-            let directories: FxHashSet<_> = clues.iter().map(|it| it.definition.file.path.directory()).collect();
+            let directories: FxHashSet<_> =
+                clues.iter().map(|it| it.definition.file.path.directory()).collect();
             chosen.extend(files.iter().filter(|id| {
-                qualified.contains(id) || codebase.has_changed(**id) || directories.contains(codebase.path(**id).directory())
+                qualified.contains(id)
+                    || codebase.has_changed(**id)
+                    || directories.contains(codebase.path(**id).directory())
             }));
         }
         for word in by_word.into_keys() {
-            let skipped = survey.files_with(word.0, word.1).iter().filter(|id| !chosen.contains(id)).count();
+            let skipped =
+                survey.files_with(word.0, word.1).iter().filter(|id| !chosen.contains(id)).count();
             self.skipped.extend((skipped > 0).then_some((word, skipped)));
         }
     }
 
     /// The names under which the chosen files pass these definitions on.
     fn other_names(&mut self, clues: &[Clue<'c>]) -> Vec<Clue<'c>> {
-        let by_word: FxHashMap<_, _> = clues.iter().map(|it| (it.wanted.word, it.definition)).collect();
-        let constructors: FxHashMap<_, _> =
-            clues.iter().filter(|it| it.definition.is_constructor()).map(|it| (it.wanted.word, it.definition)).collect();
+        let by_word: FxHashMap<_, _> =
+            clues.iter().map(|it| (it.wanted.word, it.definition)).collect();
+        let constructors: FxHashMap<_, _> = clues
+            .iter()
+            .filter(|it| it.definition.is_constructor())
+            .map(|it| (it.wanted.word, it.definition))
+            .collect();
         self.names.extend(clues.iter().map(|it| it.wanted.word));
         let mut found = Vec::new();
         for file in &self.files {
             let references = file.references();
             let aliases = references.related(Relation::Names).filter(|_| passes_names_on(file));
-            let aliases = aliases.filter_map(|(alias, of)| Some((alias, *by_word.get(references.last_name(of)?)?)));
+            let aliases = aliases
+                .filter_map(|(alias, of)| Some((alias, *by_word.get(references.last_name(of)?)?)));
             let heirs = references.related(Relation::Extends).filter_map(|(heir, base)| {
                 let constructor = *constructors.get(references.last_name(base)?)?;
-                let has_its_own = file.named(&dotted(heir, constructor.own_name())).next().is_some();
+                let has_its_own =
+                    file.named(&dotted(heir, constructor.own_name())).next().is_some();
                 (!has_its_own && !file.dialect.overloads).then_some((heir, constructor))
             });
             for (name, definition) in aliases.chain(heirs) {
-                let name = if name == "default" { module_name(file) } else { name.rsplit('.').next().unwrap_or(name) };
+                let name = if name == "default" {
+                    module_name(file)
+                } else {
+                    name.rsplit('.').next().unwrap_or(name)
+                };
                 if self.names.insert(name) {
                     found.push(Clue::new(definition, name));
                 }
@@ -138,11 +171,16 @@ impl<'c> Candidates<'c> {
     }
 }
 
-fn first_clues<'c>(codebase: &Codebase<'_>, definition: Definition<'c>) -> impl Iterator<Item = Clue<'c>> + use<'c> {
+fn first_clues<'c>(
+    codebase: &Codebase<'_>,
+    definition: Definition<'c>,
+) -> impl Iterator<Item = Clue<'c>> + use<'c> {
     let file = definition.file;
     let name = definition.called_as();
     let references = file.references();
-    let is_default = references.facts("default", Relation::Names).any(|it| references.last_name(it) == Some(name));
+    let is_default = references
+        .facts("default", Relation::Names)
+        .any(|it| references.last_name(it) == Some(name));
     let is_deleted = codebase.find_on(Side::New, file.path.as_bytes()).is_none();
     let by_module = (is_default || is_deleted || name == "default").then(|| module_name(file));
     [name].into_iter().chain(by_module).map(move |name| Clue::new(definition, name))

@@ -51,7 +51,17 @@ impl<'p> Codebase<'p> {
             .collect();
         let files = (0..present.len() + former.len()).map(|_| OnceLock::new()).collect();
         let (layout, packages) = Default::default();
-        Self { project, layout, present, changed, former, by_path, former_versions, files, packages }
+        Self {
+            project,
+            layout,
+            present,
+            changed,
+            former,
+            by_path,
+            former_versions,
+            files,
+            packages,
+        }
     }
 
     pub fn is_present(&self, id: FileId) -> bool {
@@ -105,7 +115,8 @@ impl<'p> Codebase<'p> {
 
     /// The files of one directory that have this extension.
     pub fn inside(&self, side: Side, directory: &[u8], extension: &str) -> Vec<FileId> {
-        let fits = |path: &RepoPath| path.directory() == directory && path.extension() == Some(extension);
+        let fits =
+            |path: &RepoPath| path.directory() == directory && path.extension() == Some(extension);
         self.below(side, directory).filter(|id| fits(self.path(*id))).collect()
     }
 
@@ -165,7 +176,8 @@ impl<'p> Codebase<'p> {
         let names = self.packages.get((directory.into(), side), || {
             let mut ids = self.inside(side, directory, "go");
             ids.sort_by_key(|id| self.path(*id).as_bytes().ends_with(b"_test.go"));
-            let definitions = ids.iter().filter_map(|id| self.file(*id)).flat_map(File::definitions);
+            let definitions =
+                ids.iter().filter_map(|id| self.file(*id)).flat_map(File::definitions);
             let entry = |it: Definition<'_>| (it.name().to_owned(), (it.file.id, it.index));
             Arc::new(definitions.rev().map(entry).collect())
         });
@@ -191,7 +203,8 @@ impl<K, V> Default for Memo<K, V> {
 impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     /// `work` must not ask for its own key.
     pub fn get(&self, key: K, work: impl FnOnce() -> V) -> V {
-        let cell = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        let cell =
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
         cell.get_or_init(work).clone()
     }
 }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::codebase::{FileId};
+use super::codebase::FileId;
 use super::dialect::{Dialect, is_among};
 use crate::domain::impact::Place;
 use crate::domain::path::RepoPath;
@@ -122,7 +122,10 @@ impl<'c> Definition<'c> {
     pub fn is_property(self) -> bool {
         let signature = &self.symbol().signature;
         signature.modifiers.iter().any(|it| it == "get" || it == "set")
-            || signature.attributes.iter().any(|it| it.ends_with("property") || it.ends_with(".setter"))
+            || signature
+                .attributes
+                .iter()
+                .any(|it| it.ends_with("property") || it.ends_with(".setter"))
     }
 
     /// A type that any other satisfies by having its methods.
@@ -159,4 +162,3 @@ impl Hash for Definition<'_> {
         (self.file.id, self.index).hash(state);
     }
 }
-

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::codebase::{Codebase};
+use super::codebase::Codebase;
 use super::definition::{Definition, File};
 use super::resolve::{Resolver, Value};
 use super::survey::Survey;
@@ -46,7 +46,12 @@ impl<'c, 's> Origins<'c, 's> {
         }
     }
 
-    fn describe(&self, resolver: &mut Resolver<'c>, user: Definition<'c>, mention: &Mention) -> Option<String> {
+    fn describe(
+        &self,
+        resolver: &mut Resolver<'c>,
+        user: Definition<'c>,
+        mention: &Mention,
+    ) -> Option<String> {
         let (file, references) = (user.file, user.file.references());
         let name = references.last_name(mention.target)?;
         let import = match references.expression(mention.target) {
@@ -58,7 +63,9 @@ impl<'c, 's> Origins<'c, 's> {
             _ => return None,
         };
         let origin = match resolver.mention(file, mention) {
-            Value::Symbol(definition) if definition == self.codebase.canonical(user) => return None,
+            Value::Symbol(definition) if definition == self.codebase.canonical(user) => {
+                return None;
+            }
             Value::Symbol(definition) => self.origin(definition),
             Value::Module(_) => return None,
             _ => spelled(file, import?),

@@ -24,8 +24,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use self::candidates::Candidates;
-use self::codebase::{Codebase};
-use self::definition::{Definition};
+use self::codebase::Codebase;
+use self::definition::Definition;
 use self::meaning::Origins;
 pub use self::reach::{confirms, reach};
 use self::resolve::Resolver;
@@ -48,7 +48,8 @@ pub fn connect(units: &mut [Unit], files: &[ChangedFile], project: &dyn Project,
     let subjects: Vec<_> = units.par_iter().filter_map(|unit| subject(&codebase, unit)).collect();
     let families: Vec<_> = subjects.iter().map(|it| it.file.family()).unique().collect();
     let vanished = stale::vanished(&codebase, files);
-    let asked: Vec<_> = subjects.into_iter().filter(stale::is_referable).chain(vanished.iter().copied()).collect();
+    let asked: Vec<_> =
+        subjects.into_iter().filter(stale::is_referable).chain(vanished.iter().copied()).collect();
     let candidates = Candidates::find(&codebase, &asked, &families);
     let uses = Uses::find(&codebase, &candidates);
     let origins = Origins::new(&codebase, &candidates.survey, units);
@@ -76,8 +77,15 @@ fn subject<'c>(codebase: &'c Codebase<'c>, unit: &Unit) -> Option<Definition<'c>
     codebase.definition_of(unit, Side::New).or_else(|| codebase.definition_of(unit, Side::Old))
 }
 
-fn list_callers<'c>(resolver: &mut Resolver<'c>, unit: &mut Unit, candidates: &Candidates<'c>, uses: &Uses<'c>) {
-    let Some(subject) = subject(resolver.codebase, unit).filter(stale::is_referable) else { return };
+fn list_callers<'c>(
+    resolver: &mut Resolver<'c>,
+    unit: &mut Unit,
+    candidates: &Candidates<'c>,
+    uses: &Uses<'c>,
+) {
+    let Some(subject) = subject(resolver.codebase, unit).filter(stale::is_referable) else {
+        return;
+    };
     let found = callers::callers(resolver, uses, subject);
     let sure = found.partition_point(|(_, confidence)| *confidence == Confidence::Sure);
     let listed = found.iter().take(sure + POSSIBLE_CALLERS);

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::candidates::Candidates;
-use super::codebase::{Codebase};
-use super::definition::{Definition};
+use super::codebase::Codebase;
+use super::definition::Definition;
 use super::resolve::{Resolver, Value};
 use super::stale::is_referable;
 use super::uses::{Site, Uses};
@@ -39,7 +39,10 @@ pub fn reach(units: &[&Unit], project: &dyn Project) -> Vec<Reach> {
         }
         climbs.iter_mut().for_each(|climb| climb.step(&codebase, &users));
     }
-    let finish = |climb: Climb<'_>| Reach { cut_short: climb.reach.cut_short || !climb.frontier.is_empty(), ..climb.reach };
+    let finish = |climb: Climb<'_>| Reach {
+        cut_short: climb.reach.cut_short || !climb.frontier.is_empty(),
+        ..climb.reach
+    };
     climbs.into_iter().map(finish).collect()
 }
 
@@ -47,9 +50,15 @@ pub fn reach(units: &[&Unit], project: &dyn Project) -> Vec<Reach> {
 pub fn confirms(links: &[(Place, Place)], project: &dyn Project) -> Vec<bool> {
     let codebase = Codebase::new(project, &[]);
     let confirmed = |(from, to): &(Place, Place)| {
-        let (from, to) = (definition_at(&codebase, from)?, codebase.canonical(definition_at(&codebase, to)?));
-        let is_it = |callee: Definition<'_>| callee == to || callee.file == to.file && callee.container() == to.name();
-        let mut parts = from.file.all_symbols().filter(|it| *it == from || it.symbol().parent == Some(from.index));
+        let (from, to) =
+            (definition_at(&codebase, from)?, codebase.canonical(definition_at(&codebase, to)?));
+        let is_it = |callee: Definition<'_>| {
+            callee == to || callee.file == to.file && callee.container() == to.name()
+        };
+        let mut parts = from
+            .file
+            .all_symbols()
+            .filter(|it| *it == from || it.symbol().parent == Some(from.index));
         Some(parts.any(|part| callees(&codebase, part).into_iter().any(is_it)))
     };
     links.par_iter().map(|link| confirmed(link) == Some(true)).collect()
@@ -88,11 +97,19 @@ struct Climb<'c> {
 
 impl<'c> Climb<'c> {
     fn new(codebase: &'c Codebase<'c>, unit: Option<Definition<'c>>) -> Self {
-        let mut climb = Self { reach: Reach::default(), frontier: Vec::new(), visited: FxHashSet::default() };
+        let mut climb =
+            Self { reach: Reach::default(), frontier: Vec::new(), visited: FxHashSet::default() };
         let Some(unit) = unit else { return climb };
-        climb.reach.callees = callees(codebase, unit).into_iter().filter(|it| *it != unit).map(Definition::place).collect();
+        climb.reach.callees = callees(codebase, unit)
+            .into_iter()
+            .filter(|it| *it != unit)
+            .map(Definition::place)
+            .collect();
         let own_origin = origin_at(unit, unit.symbol().line).filter(|_| unit.is_function());
-        climb.reach.entry_points.extend(own_origin.map(|origin| CallPath { origin, calls: Vec::new() }));
+        climb
+            .reach
+            .entry_points
+            .extend(own_origin.map(|origin| CallPath { origin, calls: Vec::new() }));
         if is_referable(&unit) {
             climb.visited.insert(codebase.canonical(unit));
             climb.frontier.push((codebase.canonical(unit), VecDeque::new()));
@@ -100,13 +117,26 @@ impl<'c> Climb<'c> {
         climb
     }
 
-    fn step(&mut self, codebase: &'c Codebase<'c>, users: &FxHashMap<Definition<'c>, Vec<Site<'c>>>) {
+    fn step(
+        &mut self,
+        codebase: &'c Codebase<'c>,
+        users: &FxHashMap<Definition<'c>, Vec<Site<'c>>>,
+    ) {
         for (callee, below) in std::mem::take(&mut self.frontier) {
-            for site in users.get(&callee).into_iter().flatten().filter(|it| it.mention.usage != Usage::Import) {
+            for site in users
+                .get(&callee)
+                .into_iter()
+                .flatten()
+                .filter(|it| it.mention.usage != Usage::Import)
+            {
                 let user = site.user();
                 let calls = || [site.place()].into_iter().chain(below.iter().cloned());
                 let is_test = user.symbol().kind == UnitKind::Test;
-                let origin = if is_test { Some(user.name().to_owned()) } else { origin_at(user, site.mention.line) };
+                let origin = if is_test {
+                    Some(user.name().to_owned())
+                } else {
+                    origin_at(user, site.mention.line)
+                };
                 if let Some(origin) = origin.filter(|_| is_test || !user.symbol().in_tests) {
                     self.arrive(is_test, CallPath { origin, calls: calls().collect() });
                 } else if user.is_function() && self.visited.insert(codebase.canonical(user)) {
@@ -138,7 +168,8 @@ impl<'c> Climb<'c> {
 fn origin_at(user: Definition<'_>, line: u32) -> Option<String> {
     let references = user.file.references();
     let around = references.entries.iter().filter(|entry| entry.lines.contains(line));
-    let innermost = around.min_by_key(|entry| entry.lines.count()).map(|it| references.text(it.label));
+    let innermost =
+        around.min_by_key(|entry| entry.lines.count()).map(|it| references.text(it.label));
     let is_main = user.is_function() && user.own_name().eq_ignore_ascii_case("main");
     innermost.or(is_main.then_some("main")).map(str::to_owned)
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::arity::{fits, stopped_fitting};
 use super::candidates::Candidates;
-use super::codebase::{Codebase};
+use super::codebase::Codebase;
 use super::definition::{Definition, File};
 use super::resolve::Resolver;
 use super::uses::{Site, Uses};
@@ -16,9 +16,13 @@ use crate::domain::text::count;
 use crate::domain::unit::{Side, Unit, UnitKind};
 
 pub fn is_referable(definition: &Definition<'_>) -> bool {
-    let is_inline_module = definition.symbol().kind == UnitKind::Module && !definition.symbol().in_tests;
+    let is_inline_module =
+        definition.symbol().kind == UnitKind::Module && !definition.symbol().in_tests;
     is_inline_module
-        || matches!(definition.symbol().kind, UnitKind::Function | UnitKind::Method | UnitKind::Type | UnitKind::Constant)
+        || matches!(
+            definition.symbol().kind,
+            UnitKind::Function | UnitKind::Method | UnitKind::Type | UnitKind::Constant
+        )
 }
 
 /// The definitions from before the change that are no longer found where they were.
@@ -29,18 +33,28 @@ pub fn vanished<'c>(codebase: &'c Codebase<'c>, files: &[ChangedFile]) -> Vec<De
         let present = codebase.find_on(Side::New, path).map(|id| codebase.file(id));
         let is_gone = move |it: &Definition<'c>| match present {
             // A syntax error can hide a definition that is still there.
-            Some(Some(file)) => file.named(it.name()).next().is_none() && !may_hide(codebase, file, *it),
+            Some(Some(file)) => {
+                file.named(it.name()).next().is_none() && !may_hide(codebase, file, *it)
+            }
             Some(None) => false,
             None => true,
         };
-        Some(former.definitions().filter(is_referable).filter(is_gone).map(|it| codebase.canonical(it)))
+        Some(
+            former
+                .definitions()
+                .filter(is_referable)
+                .filter(is_gone)
+                .map(|it| codebase.canonical(it)),
+        )
     };
     files.iter().filter_map(of_file).flatten().unique().collect()
 }
 
 fn may_hide(codebase: &Codebase<'_>, file: &File, definition: Definition<'_>) -> bool {
     let errors = &file.outline.errors;
-    let Some(source) = (!errors.is_empty()).then(|| codebase.read(file.id)).flatten() else { return false };
+    let Some(source) = (!errors.is_empty()).then(|| codebase.read(file.id)).flatten() else {
+        return false;
+    };
     let mut lines = errors.iter().flat_map(|range| range.iter()).map(|line| source.line(line));
     lines.any(|line| memchr::memmem::find(line, definition.own_name().as_bytes()).is_some())
 }
@@ -67,8 +81,11 @@ pub fn report_references<'c>(
             stale.entry(*unit).or_default().extend(uses.of(*former));
         }
     }
-    let reported: rustc_hash::FxHashSet<_> = stale.values().flatten().map(|it| (it.file.id, it.mention.line)).collect();
-    for (file, site) in uses.dangling.iter().filter(|(_, it)| !reported.contains(&(it.file.id, it.mention.line))) {
+    let reported: rustc_hash::FxHashSet<_> =
+        stale.values().flatten().map(|it| (it.file.id, it.mention.line)).collect();
+    for (file, site) in
+        uses.dangling.iter().filter(|(_, it)| !reported.contains(&(it.file.id, it.mention.line)))
+    {
         if let Some(unit) = by_file.get(codebase.path(*file)) {
             stale.entry(*unit).or_default().push(*site);
         }
@@ -81,17 +98,26 @@ pub fn report_references<'c>(
             (None, None) => "it",
         };
         report(unit, Rule::BrokenReference, sites, |sites| {
-            format!("{} still {} {what}", count(sites, "place"), if sites == 1 { "uses" } else { "use" })
+            format!(
+                "{} still {} {what}",
+                count(sites, "place"),
+                if sites == 1 { "uses" } else { "use" }
+            )
         });
     }
 }
 
 /// A subclass may supply what its base gave up. Where imports are not followed, any file may.
-fn is_provided_otherwise<'c>(codebase: &'c Codebase<'c>, candidates: &Candidates<'c>, former: Definition<'c>) -> bool {
+fn is_provided_otherwise<'c>(
+    codebase: &'c Codebase<'c>,
+    candidates: &Candidates<'c>,
+    former: Definition<'c>,
+) -> bool {
     let dialect = former.file.dialect;
     let mut resolver = Resolver::new(codebase);
     let files = candidates.files.iter().filter(|file| file.family() == former.file.family());
-    let mut namesakes = files.flat_map(|file| file.definitions()).filter(|it| it.own_name() == former.own_name());
+    let mut namesakes =
+        files.flat_map(|file| file.definitions()).filter(|it| it.own_name() == former.own_name());
     if !dialect.follows_imports() {
         return namesakes.next().is_some();
     }
@@ -99,7 +125,8 @@ fn is_provided_otherwise<'c>(codebase: &'c Codebase<'c>, candidates: &Candidates
     is_dynamic
         && former.owner_name().is_some_and(|owner| {
             namesakes.any(|heir| {
-                let bases = resolver.owner(heir).map(|it| resolver.ancestors(it)).unwrap_or_default();
+                let bases =
+                    resolver.owner(heir).map(|it| resolver.ancestors(it)).unwrap_or_default();
                 bases.iter().any(|base| base.own_name() == owner)
             })
         })
@@ -108,29 +135,44 @@ fn is_provided_otherwise<'c>(codebase: &'c Codebase<'c>, candidates: &Candidates
 /// Raises `caller-not-updated` for the sure calls that fitted the unit's old signature only.
 pub fn report_calls<'c>(resolver: &mut Resolver<'c>, unit: &mut Unit, uses: &Uses<'c>) {
     let codebase = resolver.codebase;
-    let Some(old) = codebase.definition_of(unit, Side::Old).filter(|it| it.is_function()) else { return };
+    let Some(old) = codebase.definition_of(unit, Side::Old).filter(|it| it.is_function()) else {
+        return;
+    };
     let remaining_overload = || {
         let file = codebase.file(codebase.find_on(Side::New, unit.path.as_bytes())?)?;
         file.named(old.name()).next().filter(|_| file.dialect.overloads)
     };
-    let Some(new) = codebase.definition_of(unit, Side::New).or_else(remaining_overload) else { return };
+    let Some(new) = codebase.definition_of(unit, Side::New).or_else(remaining_overload) else {
+        return;
+    };
     if old.symbol().signature.parameters == new.symbol().signature.parameters {
         return;
     }
     let may_be_inherited = new.file.dialect.overloads && !new.is_constructor();
     let bases = resolver.owner(new).filter(|_| may_be_inherited).map(|it| resolver.ancestors(it));
     let inherited = |site| {
-        let namesakes = |base: &Definition<'c>| base.file.named(&format!("{}.{}", base.name(), new.own_name()));
+        let namesakes =
+            |base: &Definition<'c>| base.file.named(&format!("{}.{}", base.name(), new.own_name()));
         bases.iter().flatten().flat_map(namesakes).any(|it| fits(it, site) != Some(false))
     };
     let calls = uses.of(codebase.canonical(new)).iter().copied();
-    let stale = calls.filter(|site| stopped_fitting(old, new, *site) && !inherited(*site)).collect();
+    let stale =
+        calls.filter(|site| stopped_fitting(old, new, *site) && !inherited(*site)).collect();
     report(unit, Rule::CallerNotUpdated, stale, |sites| {
-        format!("{} {} the old parameters", count(sites, "call"), if sites == 1 { "fits" } else { "fit" })
+        format!(
+            "{} {} the old parameters",
+            count(sites, "call"),
+            if sites == 1 { "fits" } else { "fit" }
+        )
     });
 }
 
-fn report(unit: &mut Unit, rule: Rule, mut sites: Vec<Site<'_>>, message: impl Fn(usize) -> String) {
+fn report(
+    unit: &mut Unit,
+    rule: Rule,
+    mut sites: Vec<Site<'_>>,
+    message: impl Fn(usize) -> String,
+) {
     sites.sort_by_key(|site| (site.file.id, site.mention.line));
     sites.dedup_by_key(|site| (site.file.id, site.mention.line));
     if sites.is_empty() {
@@ -140,6 +182,7 @@ fn report(unit: &mut Unit, rule: Rule, mut sites: Vec<Site<'_>>, message: impl F
     let (state, line) = (FindingState::Introduced, unit.line());
     unit.findings.push(Finding { rule, state, side, line, message: message(sites.len()) });
     let broken = sites.iter().map(|site| site.call_site(Confidence::Sure, true));
-    let callers = broken.chain(unit.callers.drain(..)).unique_by(|it| (it.place.path.clone(), it.place.line));
+    let callers =
+        broken.chain(unit.callers.drain(..)).unique_by(|it| (it.place.path.clone(), it.place.line));
     unit.callers = callers.collect();
 }

@@ -9,7 +9,8 @@ use super::codebase::{Codebase, FileId};
 use crate::domain::unit::Side;
 
 /// Words after which a name is being defined, in some language.
-const DEFINERS: &str = "class const def enum fn fun func function interface let static struct trait type var";
+const DEFINERS: &str =
+    "class const def enum fn fun func function interface let static struct trait type var";
 
 #[derive(Default)]
 pub struct Survey<'n> {
@@ -31,7 +32,8 @@ pub struct Wanted<'n> {
 impl<'n> Survey<'n> {
     /// Covers each of `families`, and those of the wanted words.
     pub fn take(codebase: &Codebase<'_>, families: &[&'static str], wanted: &[Wanted<'n>]) -> Self {
-        let mut scanners: FxHashMap<_, _> = families.iter().map(|it| (*it, Scanner::new())).collect();
+        let mut scanners: FxHashMap<_, _> =
+            families.iter().map(|it| (*it, Scanner::new())).collect();
         for wanted in wanted {
             scanners.entry(wanted.family).or_insert_with(Scanner::new).add(wanted);
         }
@@ -44,8 +46,11 @@ impl<'n> Survey<'n> {
             Some((*id, *family, scanner.scan(codebase.read(*id)?.bytes())))
         };
         let mut survey = Self::default();
-        for (id, family, (words, defined)) in files.par_iter().filter_map(scan).collect::<Vec<_>>() {
-            words.into_iter().for_each(|word| survey.mentions.entry((family, word)).or_default().push(id));
+        for (id, family, (words, defined)) in files.par_iter().filter_map(scan).collect::<Vec<_>>()
+        {
+            words
+                .into_iter()
+                .for_each(|word| survey.mentions.entry((family, word)).or_default().push(id));
             defined.into_iter().for_each(|hash| *survey.definitions.entry(hash).or_default() += 1);
         }
         survey
@@ -87,7 +92,8 @@ fn sieve_slot(word: &[u8]) -> usize {
 
 impl<'n> Scanner<'n> {
     fn new() -> Self {
-        let mut scanner = Self { words: FxHashMap::default(), sieve: Box::new([false; SIEVE_SLOTS]) };
+        let mut scanner =
+            Self { words: FxHashMap::default(), sieve: Box::new([false; SIEVE_SLOTS]) };
         DEFINERS.split(' ').for_each(|word| scanner.interest(word).defines = true);
         scanner
     }
@@ -114,11 +120,15 @@ impl<'n> Scanner<'n> {
             if start == definition_at || *before == b'\n' && is_assigned() {
                 defined.push(hash(word));
             }
-            if self.sieve[sieve_slot(word)] && let Some(interest) = self.words.get(word) {
+            if self.sieve[sieve_slot(word)]
+                && let Some(interest) = self.words.get(word)
+            {
                 if interest.defines {
                     definition_at = end + 1;
                 }
-                let is_member = || b".:#>".contains(before) || text.get(end).is_some_and(|it| b"(<".contains(it));
+                let is_member = || {
+                    b".:#>".contains(before) || text.get(end).is_some_and(|it| b"(<".contains(it))
+                };
                 found.extend(interest.word.filter(|_| !interest.as_member || is_member()));
             }
         });
@@ -146,7 +156,9 @@ fn for_each_word(text: &[u8], mut visit: impl FnMut(usize, usize)) {
     let mut start = None;
     for (index, chunk) in chunks.iter().chain([&last]).enumerate() {
         let flags = chunk.map(|byte| u8::from(is_word_byte(byte)));
-        let gather = |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        let gather = |eight: &[u8; 8]| {
+            (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+        };
         let (eights, _) = flags.as_chunks::<8>();
         let in_word = u64::from_le_bytes(std::array::from_fn(|at| gather(&eights[at])));
         let mut edges = in_word ^ (in_word << 1 | u64::from(start.is_some()));

@@ -53,11 +53,18 @@ impl<'c> Uses<'c> {
     pub fn find(codebase: &'c Codebase<'c>, candidates: &Candidates<'c>) -> Self {
         let judge = |file: &&'c File| Judge::new(codebase, file, &candidates.names).run();
         let mut uses = Self::default();
-        for (site, verdict) in candidates.files.par_iter().map(judge).collect::<Vec<_>>().into_iter().flatten() {
+        for (site, verdict) in
+            candidates.files.par_iter().map(judge).collect::<Vec<_>>().into_iter().flatten()
+        {
             match verdict {
-                Verdict::Resolved(definition) => uses.resolved.entry(definition).or_default().push(site),
+                Verdict::Resolved(definition) => {
+                    uses.resolved.entry(definition).or_default().push(site)
+                }
                 Verdict::Doubtful(name, doubt) => {
-                    uses.doubtful.entry((site.file.family(), name)).or_default().push((site, doubt));
+                    uses.doubtful
+                        .entry((site.file.family(), name))
+                        .or_default()
+                        .push((site, doubt));
                 }
                 Verdict::Dangling(file) => uses.dangling.push((file, site)),
             }
@@ -70,7 +77,7 @@ impl<'c> Uses<'c> {
     }
 
     pub fn named_like(&self, definition: Definition<'c>) -> &[(Site<'c>, Doubt)] {
-let key = (definition.file.family(), definition.called_as());
+        let key = (definition.file.family(), definition.called_as());
         self.doubtful.get(&key).map_or(&[], Vec::as_slice)
     }
 }
@@ -88,7 +95,8 @@ struct Judge<'c, 'n> {
 impl<'c, 'n> Judge<'c, 'n> {
     fn new(codebase: &'c Codebase<'c>, file: &'c File, names: &'n FxHashSet<&'c str>) -> Self {
         let references = file.references();
-        let is_of_interest = |of| references.last_name(of).is_none_or(|it| it == "default" || names.contains(it));
+        let is_of_interest =
+            |of| references.last_name(of).is_none_or(|it| it == "default" || names.contains(it));
         let aliases = (references.related(Relation::Names))
             .filter(|(_, of)| is_of_interest(*of))
             .filter_map(|(alias, _)| alias.rsplit('.').next())
@@ -126,7 +134,8 @@ impl<'c, 'n> Judge<'c, 'n> {
         let through_type = matches!(receiver, Some(Value::Symbol(it)) if it.is_type());
         let site = Site { file, mention, through_type };
         if is_call && let Some(constructor) = self.resolver.constructor(value) {
-            self.verdicts.push((Site { through_type: false, ..site }, Verdict::Resolved(constructor)));
+            self.verdicts
+                .push((Site { through_type: false, ..site }, Verdict::Resolved(constructor)));
         }
         let doubt = match (value, receiver) {
             (Value::Symbol(definition) | Value::Gone(definition), _) => {
@@ -137,7 +146,9 @@ impl<'c, 'n> Judge<'c, 'n> {
             }
             (Value::Module(module), _) if mention.usage == Usage::Import => {
                 let (Module::File(gone) | Module::Directory { holds: gone, .. }) = module;
-                self.verdicts.extend((!codebase.is_present(gone)).then_some((site, Verdict::Dangling(gone))));
+                self.verdicts.extend(
+                    (!codebase.is_present(gone)).then_some((site, Verdict::Dangling(gone))),
+                );
                 None
             }
             (Value::Unbound | Value::Unknown, None) => Some(Doubt::Bare),
@@ -151,7 +162,8 @@ impl<'c, 'n> Judge<'c, 'n> {
             && mention.usage != Usage::Import
         {
             let is_own = !file.dialect.follows_imports() && site.is_on_this();
-            self.verdicts.push((site, Verdict::Doubtful(name, if is_own { Doubt::OwnType } else { doubt })));
+            self.verdicts
+                .push((site, Verdict::Doubtful(name, if is_own { Doubt::OwnType } else { doubt })));
         }
     }
 }

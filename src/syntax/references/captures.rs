@@ -69,7 +69,10 @@ pub enum Shape {
     Name,
     Path,
     /// With no key, the default export.
-    Member { of: Spot, key: Option<Spot> },
+    Member {
+        of: Spot,
+        key: Option<Spot>,
+    },
     Call(Spot),
     Same(Spot),
     Instance(Spot),
@@ -217,12 +220,15 @@ impl<'tree> Match<'_, 'tree> {
     }
 
     fn scope(&self, capture: &str) -> Option<ScopeKind> {
-        let container =
-            |open| ScopeKind::Container { open, declared: self.spot("declare"), of: self.spot("of") };
+        let container = |open| ScopeKind::Container {
+            open,
+            declared: self.spot("declare"),
+            of: self.spot("of"),
+        };
         Some(match capture {
             "scope" => ScopeKind::Block,
             "function" => ScopeKind::Function { has_own_this: false },
- "function.this" => ScopeKind::Function { has_own_this: true },
+            "function.this" => ScopeKind::Function { has_own_this: true },
             "container" => container(false),
             "container.open" => container(true),
             "prefix" => ScopeKind::Prefix(self.spot("of")?),
@@ -309,7 +315,8 @@ impl<'tree> Captured<'tree> {
                 self.give_shape(spot, shape, found.found.pattern_index);
                 if let Shape::Call(callee) = shape {
                     let list = found.node("arguments");
-                    self.calls.push((callee, list.map_or(ArgumentList::Uncounted, ArgumentList::Node)));
+                    self.calls
+                        .push((callee, list.map_or(ArgumentList::Uncounted, ArgumentList::Node)));
                 }
                 continue;
             }

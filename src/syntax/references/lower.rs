@@ -223,7 +223,8 @@ impl<'a> Lowering<'a> {
 
     fn module(&mut self, spot: Spot, name: Spot) -> ExpressionId {
         let within = CompactString::new(self.namespace_at(spot.start));
-        let (name, within) = (self.store.word(name.unquoted(self.source)), self.store.word(&within));
+        let (name, within) =
+            (self.store.word(name.unquoted(self.source)), self.store.word(&within));
         self.store.add(Expression::Module { name, within })
     }
 

@@ -48,9 +48,15 @@ pub enum Expression {
     Nothing,
     /// A name that no function around it binds, and the dotted name of the type or module whose
     /// members it can see.
-    Name { name: Word, within: Word },
+    Name {
+        name: Word,
+        within: Word,
+    },
     /// What an import calls a module: `./pay`, `shop.cart`, `super`.
-    Module { name: Word, within: Word },
+    Module {
+        name: Word,
+        within: Word,
+    },
     Member(ExpressionId, Word),
     /// What calling it returns.
     Call(ExpressionId),

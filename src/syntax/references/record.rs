@@ -170,7 +170,8 @@ impl Lowering<'_> {
         let index = symbol_at(self.symbols, byte)?;
         let symbol = self.symbols.get(index)?;
         let functions = self.scopes.around(byte).filter(|(scope, kind)| {
-            matches!(kind, ScopeKind::Function { .. }) && self.scopes.start(*scope) >= symbol.bytes.start
+            matches!(kind, ScopeKind::Function { .. })
+                && self.scopes.start(*scope) >= symbol.bytes.start
         });
         let is_function = matches!(symbol.kind, UnitKind::Function | UnitKind::Method);
         (is_function && functions.count() <= 1).then_some(index)

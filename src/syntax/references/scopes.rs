@@ -26,7 +26,9 @@ impl Scopes {
         let is_container = |kind: &ScopeKind| matches!(kind, ScopeKind::Container { .. });
         found.sort_by_key(|(bytes, kind)| (bytes.start, Reverse(bytes.end), !is_container(kind)));
         found.dedup_by(|(a, later), (b, first)| {
-            a == b && (is_container(later) || !matches!(first, ScopeKind::Container { of: Some(_), .. }))
+            a == b
+                && (is_container(later)
+                    || !matches!(first, ScopeKind::Container { of: Some(_), .. }))
         });
         let mut scopes: Vec<Scope> = Vec::with_capacity(found.len());
         let mut open: Vec<usize> = Vec::new();

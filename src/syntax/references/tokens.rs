@@ -17,17 +17,24 @@ pub fn read<'tree>(list: Node<'tree>, source: &[u8], captured: &mut Captured<'tr
         let (before, after) = (text(index.wrapping_sub(1)), tokens.get(index + 1));
         let is_word = token.child_count() == 0 && text(index).starts_with(starts_a_name);
         let shape = match chain {
-            _ if is_word && matches!(before, "." | "::") => {
-                Some(Shape::Member { of: chain.unwrap_or(tokens[index - 1].into()), key: Some(spot) })
-            }
+            _ if is_word && matches!(before, "." | "::") => Some(Shape::Member {
+                of: chain.unwrap_or(tokens[index - 1].into()),
+                key: Some(spot),
+            }),
             _ if is_word => {
-                let next = after.map_or("", |it| if it.child_count() == 0 { it.kind() } else { "" });
-                let is_label = matches!(next, ":" | "=" | "!") || matches!(before, "fn" | "$" | "'");
+                let next =
+                    after.map_or("", |it| if it.child_count() == 0 { it.kind() } else { "" });
+                let is_label =
+                    matches!(next, ":" | "=" | "!") || matches!(before, "fn" | "$" | "'");
                 if is_label || !token.is_named() {
                     captured.labels.insert(spot.id);
                     Some(Shape::Unknown)
                 } else {
-                    captured.give_shape(spot, if next == "::" { Shape::Path } else { Shape::Name }, 0);
+                    captured.give_shape(
+                        spot,
+                        if next == "::" { Shape::Path } else { Shape::Name },
+                        0,
+                    );
                     chain = Some(spot);
                     continue;
                 }
@@ -35,7 +42,9 @@ pub fn read<'tree>(list: Node<'tree>, source: &[u8], captured: &mut Captured<'tr
             Some(callee) if source.get(token.start_byte()) == Some(&b'(') && index > 0 => {
                 captured.calls.push((callee, count_arguments(*token)));
                 Some(match text(index - 1) {
-                    "unwrap" | "expect" => receiver(captured, callee).map_or(Shape::Unknown, Shape::Element),
+                    "unwrap" | "expect" => {
+                        receiver(captured, callee).map_or(Shape::Unknown, Shape::Element)
+                    }
                     _ => Shape::Call(callee),
                 })
             }
@@ -64,7 +73,8 @@ fn receiver(captured: &Captured<'_>, member: Spot) -> Option<Spot> {
 /// A closure's bars and a type's angle brackets hide commas that separate no arguments.
 fn count_arguments<'tree>(group: Node<'tree>) -> ArgumentList<'tree> {
     let mut walk = group.walk();
-    let kinds: Vec<_> = group.children(&mut walk).filter(|it| !it.is_extra()).map(|it| it.kind()).collect();
+    let kinds: Vec<_> =
+        group.children(&mut walk).filter(|it| !it.is_extra()).map(|it| it.kind()).collect();
     let inside = kinds.get(1..kinds.len().saturating_sub(1)).unwrap_or_default();
     if inside.iter().any(|kind| matches!(*kind, "|" | "<" | "$" | ".." | "token_repetition")) {
         return ArgumentList::Uncounted;

@@ -1,7 +1,7 @@
 //! Go's imports: a path below the name in some `go.mod` is a directory of the project.
 
 use super::{Located, Module, join, manifests};
-use crate::analysis::graph::codebase::{Codebase};
+use crate::analysis::graph::codebase::Codebase;
 use crate::domain::unit::Side;
 
 pub fn locate(codebase: &Codebase<'_>, _directory: &[u8], name: &str) -> Located {
@@ -30,7 +30,10 @@ fn modules<'c>(codebase: &'c Codebase<'_>) -> &'c [(String, Vec<u8>)] {
         let mut modules: Vec<_> = manifests(codebase, "go.mod")
             .filter_map(|(directory, text)| {
                 let line = text.lines().find_map(|line| line.trim().strip_prefix("module"))?;
-                Some((line.split_whitespace().next()?.trim_matches('"').to_owned(), directory.to_vec()))
+                Some((
+                    line.split_whitespace().next()?.trim_matches('"').to_owned(),
+                    directory.to_vec(),
+                ))
             })
             .collect();
         modules.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));

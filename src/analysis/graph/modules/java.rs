@@ -23,7 +23,8 @@ pub fn class(codebase: &Codebase<'_>, package: Module, name: &str) -> Option<Loc
     let directory = package.path(codebase);
     let beside = first_of(codebase, join(directory, format!("{name}.java")));
     let elsewhere = || {
-        let root = ancestors(directory).find(|it| has_tail(it, b"java") || has_tail(it, b"kotlin"))?;
+        let root =
+            ancestors(directory).find(|it| has_tail(it, b"java") || has_tail(it, b"kotlin"))?;
         nearest(codebase, directory, ending_in(codebase, &join(&directory[root.len()..], name)?))
     };
     let present = |file: &FileId| codebase.is_present(*file);

@@ -33,7 +33,8 @@ pub fn locate(codebase: &Codebase<'_>, directory: &[u8], name: &str) -> Located 
     } else {
         aliased(codebase, directory, name).or_else(|| in_workspace(codebase, name))
     };
-    let is_the_projects_own = is_relative || ["@/", "~", "#", "$", "/"].iter().any(|it| name.starts_with(it));
+    let is_the_projects_own =
+        is_relative || ["@/", "~", "#", "$", "/"].iter().any(|it| name.starts_with(it));
     match found {
         Some(file) => Located::Module(Module::File(file)),
         None if is_the_projects_own => Located::Unknown,
@@ -44,7 +45,8 @@ pub fn locate(codebase: &Codebase<'_>, directory: &[u8], name: &str) -> Located 
 /// The file that one of these paths means: `./a.js` may be `a.ts`, and `./a` may be `a/index.js`.
 fn at(codebase: &Codebase<'_>, paths: impl IntoIterator<Item = Vec<u8>>) -> Option<FileId> {
     let spellings = |path: Vec<u8>| {
-        let is_compiled = [".js", ".jsx", ".mjs", ".cjs"].iter().any(|it| path.ends_with(it.as_bytes()));
+        let is_compiled =
+            [".js", ".jsx", ".mjs", ".cjs"].iter().any(|it| path.ends_with(it.as_bytes()));
         let bare = if is_compiled { stem(&path).to_vec() } else { path.clone() };
         let stems = [bare].into_iter().chain(join(&path, "index"));
         let with_extension = |stem: Vec<u8>| {
@@ -58,15 +60,18 @@ fn at(codebase: &Codebase<'_>, paths: impl IntoIterator<Item = Vec<u8>>) -> Opti
 
 fn aliased(codebase: &Codebase<'_>, directory: &[u8], name: &str) -> Option<FileId> {
     let config = ancestors(directory).find_map(|above| {
-        let mut paths = ["tsconfig.json", "jsconfig.json"].into_iter().filter_map(|it| join(above, it));
+        let mut paths =
+            ["tsconfig.json", "jsconfig.json"].into_iter().filter_map(|it| join(above, it));
         paths.find_map(|path| codebase.find_on(Side::New, &path))
     })?;
     let key = codebase.path(config).as_bytes().into();
     let aliases = codebase.layout.aliases.get(key, || Arc::new(Aliases::read(codebase, config)));
-    let matching = aliases.patterns.iter().filter_map(|(it, paths)| Some((matched(it, name)?, paths)));
-    let paths = matching.min_by_key(|(star, _)| star.len()).into_iter().flat_map(|(star, paths)| {
-        paths.iter().map(move |path| bstr::ByteSlice::replace(&path[..], "*", star))
-    });
+    let matching =
+        aliases.patterns.iter().filter_map(|(it, paths)| Some((matched(it, name)?, paths)));
+    let paths =
+        matching.min_by_key(|(star, _)| star.len()).into_iter().flat_map(|(star, paths)| {
+            paths.iter().map(move |path| bstr::ByteSlice::replace(&path[..], "*", star))
+        });
     at(codebase, paths.chain(aliases.base.as_ref().and_then(|base| join(base, name))))
 }
 
@@ -82,13 +87,16 @@ impl Aliases {
     fn read(codebase: &Codebase<'_>, config: FileId) -> Self {
         let parse = |id| Some((codebase.path(id).directory(), lenient_json(&text(codebase, id)?)?));
         let chain = std::iter::successors(parse(config), |(directory, config)| {
-            let extended = config.get("extends").or_else(|| config.pointer("/references/0/path"))?;
+            let extended =
+                config.get("extends").or_else(|| config.pointer("/references/0/path"))?;
             let path = join(directory, extended.as_str().or_else(|| extended[0].as_str())?)?;
             parse(first_of(codebase, [[&path[..], b".json"].concat(), path])?)
         });
         let chain: Vec<_> = chain.take(INHERITED_CONFIGS).collect();
         let option = |name: &str| {
-            chain.iter().find_map(|(directory, it)| Some((*directory, it["compilerOptions"].get(name)?)))
+            chain
+                .iter()
+                .find_map(|(directory, it)| Some((*directory, it["compilerOptions"].get(name)?)))
         };
         let base = option("baseUrl").and_then(|(directory, url)| join(directory, url.as_str()?));
         let mut patterns = Vec::new();
@@ -130,11 +138,13 @@ fn in_workspace(codebase: &Codebase<'_>, name: &str) -> Option<FileId> {
     let exports = &manifest["exports"];
     let mut entries = strings(&exports[format!(".{rest}")]);
     if rest.is_empty() {
-        entries.extend(["source", "module", "main"].iter().filter_map(|key| manifest[key].as_str()));
+        entries
+            .extend(["source", "module", "main"].iter().filter_map(|key| manifest[key].as_str()));
     }
     // What is published is built from `src`, and only that is in the repository.
     let in_source = |entry: &&str| {
-        let below_output = entry.trim_start_matches("./").split_once('/').map_or(*entry, |(_, it)| it);
+        let below_output =
+            entry.trim_start_matches("./").split_once('/').map_or(*entry, |(_, it)| it);
         format!("src/{below_output}")
     };
     let usual = [format!("src{rest}"), format!(".{rest}")];

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::rust::{crate_named, files_implementing};
 use super::codebase::{Codebase, FileId, Memo};
-use super::definition::{File};
+use super::definition::File;
 use super::dialect::Imports;
 use crate::domain::unit::Side;
 
@@ -22,7 +22,10 @@ use crate::domain::unit::Side;
 pub enum Module {
     File(FileId),
     /// The first `length` bytes of the path of a file that is somewhere below it.
-    Directory { holds: FileId, length: u32 },
+    Directory {
+        holds: FileId,
+        length: u32,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -66,7 +69,12 @@ pub fn locate(codebase: &Codebase<'_>, from: &File, within: &str, name: &str) ->
 }
 
 /// A member of a module that is a file or directory of its own.
-pub fn child(codebase: &Codebase<'_>, imports: Imports, module: Module, name: &str) -> Option<Located> {
+pub fn child(
+    codebase: &Codebase<'_>,
+    imports: Imports,
+    module: Module,
+    name: &str,
+) -> Option<Located> {
     match (imports, module) {
         (Imports::Python, _) => python::child(codebase, module, name).map(Located::Module),
         (Imports::Java, Module::Directory { .. }) => java::class(codebase, module, name),
@@ -159,7 +167,8 @@ fn manifests<'a>(
     codebase: &'a Codebase<'_>,
     name: &'a str,
 ) -> impl Iterator<Item = (&'a [u8], String)> {
-    let named = codebase.below(Side::New, b"").filter(move |id| codebase.path(*id).file_name() == name);
+    let named =
+        codebase.below(Side::New, b"").filter(move |id| codebase.path(*id).file_name() == name);
     named.filter_map(|id| Some((codebase.path(id).directory().as_bytes(), text(codebase, id)?)))
 }
 

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::{Located, Module, ancestors, first_of, join};
-use crate::analysis::graph::codebase::{Codebase};
+use crate::analysis::graph::codebase::Codebase;
 use crate::domain::unit::Side;
 
 const SOURCE_FOLDERS: [&str; 3] = ["", "src", "lib"];
@@ -14,7 +14,9 @@ pub fn locate(codebase: &Codebase<'_>, directory: &[u8], name: &str) -> Located 
     let path = absolute.replace('.', "/");
     if let Some(levels) = (name.len() - absolute.len()).checked_sub(1) {
         let found = ancestors(directory).nth(levels).and_then(|base| join(base, &path));
-        return found.and_then(|path| at(codebase, &[path])).map_or(Located::Unknown, Located::Module);
+        return found
+            .and_then(|path| at(codebase, &[path]))
+            .map_or(Located::Unknown, Located::Module);
     }
     let near = ancestors(directory)
         .filter(|it| it.is_empty() || !is_package(codebase, it))

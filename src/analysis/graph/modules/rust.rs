@@ -18,7 +18,8 @@ const HEADER_BYTES: usize = 400;
 
 pub fn locate(codebase: &Codebase<'_>, from: FileId, within: &str, name: &str) -> Located {
     let file = |id| Located::Module(Module::File(id));
-    let inline = |path: &str| if path.is_empty() { file(from) } else { Located::Within(from, path.into()) };
+    let inline =
+        |path: &str| if path.is_empty() { file(from) } else { Located::Within(from, path.into()) };
     match name {
         "self" => inline(within),
         "super" if within.is_empty() => parent(codebase, from).map_or(Located::Unknown, file),
@@ -38,7 +39,10 @@ fn declared(codebase: &Codebase<'_>, from: FileId, within: &str, name: &str) -> 
     let below = format!("{}/{}", within.replace('.', "/"), name.trim_start_matches("r#"));
     let directories = [stem(path.as_bytes()), path.directory()];
     let stems = directories.into_iter().filter_map(|directory| join(directory, &below));
-    first_of(codebase, stems.flat_map(|it| [[&it[..], b".rs"].concat(), [&it[..], b"/mod.rs"].concat()]))
+    first_of(
+        codebase,
+        stems.flat_map(|it| [[&it[..], b".rs"].concat(), [&it[..], b"/mod.rs"].concat()]),
+    )
 }
 
 fn parent(codebase: &Codebase<'_>, child: FileId) -> Option<FileId> {
@@ -50,7 +54,8 @@ fn parent(codebase: &Codebase<'_>, child: FileId) -> Option<FileId> {
             _ => stem(path.as_bytes()),
         };
         let (directory, name) = module.rsplit_once_str("/").unwrap_or((b"", module));
-        let usual = ["mod.rs", "lib.rs", "main.rs"].into_iter().filter_map(|it| join(directory, it));
+        let usual =
+            ["mod.rs", "lib.rs", "main.rs"].into_iter().filter_map(|it| join(directory, it));
         let usual: Vec<_> = (usual.chain([[directory, b".rs"].concat()]))
             .filter_map(|path| codebase.find_on(Side::New, &path))
             .collect();

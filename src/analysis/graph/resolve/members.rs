@@ -47,7 +47,12 @@ impl<'c> Search<'c> {
 }
 
 impl<'c> Resolver<'c> {
-    pub(super) fn in_type(&mut self, of: Definition<'c>, name: &str, purpose: Purpose) -> Value<'c> {
+    pub(super) fn in_type(
+        &mut self,
+        of: Definition<'c>,
+        name: &str,
+        purpose: Purpose,
+    ) -> Value<'c> {
         self.search(of, name, purpose).value().unwrap_or(Value::Unknown)
     }
 
@@ -55,7 +60,12 @@ impl<'c> Resolver<'c> {
         self.inherited(of, name, Purpose::Call).value().unwrap_or(Value::Unknown)
     }
 
-    pub(super) fn search(&mut self, of: Definition<'c>, name: &str, purpose: Purpose) -> Search<'c> {
+    pub(super) fn search(
+        &mut self,
+        of: Definition<'c>,
+        name: &str,
+        purpose: Purpose,
+    ) -> Search<'c> {
         let key = (of, name.into(), purpose);
         if let Some(known) = self.members.get(&key) {
             return *known;
@@ -70,7 +80,12 @@ impl<'c> Resolver<'c> {
         found
     }
 
-    fn own_member(&mut self, of: Definition<'c>, name: &str, purpose: Purpose) -> Option<Value<'c>> {
+    fn own_member(
+        &mut self,
+        of: Definition<'c>,
+        name: &str,
+        purpose: Purpose,
+    ) -> Option<Value<'c>> {
         let separate_fields = of.file.dialect.separate_fields;
         let own = dotted(of.name(), name);
         let field = |it: &mut Self| {
@@ -95,7 +110,9 @@ impl<'c> Resolver<'c> {
         let mut best = Search::Absent;
         for (file, base) in self.written_bases(of) {
             let found = match self.receiver(file, base) {
-                Value::Symbol(base) | Value::Instance { of: base, holders: 0 } => self.search(base, name, purpose),
+                Value::Symbol(base) | Value::Instance { of: base, holders: 0 } => {
+                    self.search(base, name, purpose)
+                }
                 _ if is_among(file.dialect.inert_bases, base_name(file, base)) => Search::Absent,
                 Value::Foreign => Search::Foreign,
                 _ => Search::Doubtful,
@@ -114,14 +131,22 @@ impl<'c> Resolver<'c> {
             return Search::Doubtful;
         }
         let homes = self.homes(of);
-        let former = |(file, home): &(&File, &str)| self.codebase.formerly_defined(file, &dotted(home, name));
+        let former = |(file, home): &(&File, &str)| {
+            self.codebase.formerly_defined(file, &dotted(home, name))
+        };
         let Some(former) = homes.iter().find_map(former) else { return Search::Absent };
         let attributes = |it: Definition<'c>| &it.symbol().signature.attributes;
         let may_be_derived = (self.codebase.formerly_defined(of.file, of.name()))
             .is_some_and(|before| attributes(of).iter().any(|it| !attributes(before).contains(it)));
-        let is_a_field = dialect.separate_fields && purpose != Purpose::Call && former.is_function();
-        let is_given = is_among(dialect.universal, name) || name.starts_with("__") && name.ends_with("__");
-        if may_be_derived || is_a_field || is_given { Search::Doubtful } else { Search::Gone(former) }
+        let is_a_field =
+            dialect.separate_fields && purpose != Purpose::Call && former.is_function();
+        let is_given =
+            is_among(dialect.universal, name) || name.starts_with("__") && name.ends_with("__");
+        if may_be_derived || is_a_field || is_given {
+            Search::Doubtful
+        } else {
+            Search::Gone(former)
+        }
     }
 
     /// The files that declare members of a type, each with the type's dotted name there.
@@ -133,7 +158,10 @@ impl<'c> Resolver<'c> {
         self.homes.insert(of, homes.as_slice().into());
         if of.file.dialect.imports == Imports::Rust {
             let ids = modules::files_implementing(self.codebase, of.file.id, of.own_name());
-            let files = ids.into_iter().filter(|id| *id != of.file.id).filter_map(|id| self.codebase.file(id));
+            let files = ids
+                .into_iter()
+                .filter(|id| *id != of.file.id)
+                .filter_map(|id| self.codebase.file(id));
             for file in files {
                 let meant = self.name(file, "", of.own_name(), Purpose::Qualify);
                 if meant == Value::Symbol(of) || meant == Value::Unbound {
@@ -187,7 +215,8 @@ impl<'c> Resolver<'c> {
         let inherits = types.first().is_some_and(|it| !it.file.dialect.overloads);
         types.iter().take(if inherits { ANCESTORS } else { 1 }).find_map(|of| {
             let names = of.file.dialect.constructors.split(' ').chain([of.own_name()]);
-            let mut members = names.filter_map(|name| of.file.named(&dotted(of.name(), name)).next());
+            let mut members =
+                names.filter_map(|name| of.file.named(&dotted(of.name(), name)).next());
             members.find(|member| member.is_constructor())
         })
     }

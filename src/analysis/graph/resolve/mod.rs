@@ -27,7 +27,10 @@ pub enum Value<'c> {
     Module(Module),
     Symbol(Definition<'c>),
     /// A value of a type, inside so many lists or options.
-    Instance { of: Definition<'c>, holders: u8 },
+    Instance {
+        of: Definition<'c>,
+        holders: u8,
+    },
     Super(Definition<'c>),
     /// Nothing provides it now, and this did before the change.
     Gone(Definition<'c>),
@@ -112,15 +115,21 @@ impl<'c> Resolver<'c> {
                 _ => Value::Unknown,
             },
             Expression::Holder(of) => match self.instance(file, of) {
-                Value::Instance { of, holders } => Value::Instance { of, holders: holders.saturating_add(1) },
+                Value::Instance { of, holders } => {
+                    Value::Instance { of, holders: holders.saturating_add(1) }
+                }
                 _ => Value::Foreign,
             },
             Expression::Element(of) => match self.receiver(file, of) {
-                Value::Instance { of, holders: holders @ 1.. } => Value::Instance { of, holders: holders - 1 },
+                Value::Instance { of, holders: holders @ 1.. } => {
+                    Value::Instance { of, holders: holders - 1 }
+                }
                 Value::Symbol(generic) if generic.is_type() => Value::Symbol(generic),
                 _ => Value::Unknown,
             },
-            Expression::Either(a, b) => self.one_of([(file, a), (file, b)]).unwrap_or(Value::Unknown),
+            Expression::Either(a, b) => {
+                self.one_of([(file, a), (file, b)]).unwrap_or(Value::Unknown)
+            }
         }
     }
 
@@ -130,7 +139,8 @@ impl<'c> Resolver<'c> {
             Located::Within(file, name) => {
                 let Some(file) = self.codebase.file(file) else { return Value::Unknown };
                 let mut parts = name.split('.');
-                let first = self.in_file(file, "", parts.next().unwrap_or_default(), Purpose::Qualify);
+                let first =
+                    self.in_file(file, "", parts.next().unwrap_or_default(), Purpose::Qualify);
                 let inner = |outer, part| self.member_of(file, outer, part, Purpose::Qualify);
                 parts.fold(first.unwrap_or(Value::Unknown), inner)
             }
@@ -144,7 +154,9 @@ impl<'c> Resolver<'c> {
         let Value::Symbol(symbol) = value else { return value };
         let relation = if symbol.is_property() { Relation::Returns } else { Relation::Holds };
         match self.fact(symbol, relation) {
-            Some(Value::Unknown) | None if symbol.symbol().kind == UnitKind::Constant && !symbol.is_type() => {
+            Some(Value::Unknown) | None
+                if symbol.symbol().kind == UnitKind::Constant && !symbol.is_type() =>
+            {
                 Value::Unknown
             }
             Some(Value::Unknown) | None if symbol.is_property() => Value::Unknown,
@@ -159,7 +171,10 @@ impl<'c> Resolver<'c> {
     }
 
     /// The one thing of the project's that several expressions can be. None if there are none.
-    fn one_of(&mut self, options: impl IntoIterator<Item = (&'c File, ExpressionId)>) -> Option<Value<'c>> {
+    fn one_of(
+        &mut self,
+        options: impl IntoIterator<Item = (&'c File, ExpressionId)>,
+    ) -> Option<Value<'c>> {
         let mut best = None;
         for (file, id) in options {
             let value = match self.value(file, id, Purpose::Read) {
@@ -206,11 +221,15 @@ impl<'c> Resolver<'c> {
         };
         match called {
             Value::Symbol(of) if of.is_type() => Value::Instance { of, holders: 0 },
-            Value::Foreign | Value::Unbound if constructs && file.dialect.follows_imports() => Value::Foreign,
-            Value::Module(module) => match self.member_of(file, Value::Module(module), "default", Purpose::Call) {
-                Value::Symbol(of) if of.is_type() => Value::Instance { of, holders: 0 },
-                _ => Value::Unknown,
-            },
+            Value::Foreign | Value::Unbound if constructs && file.dialect.follows_imports() => {
+                Value::Foreign
+            }
+            Value::Module(module) => {
+                match self.member_of(file, Value::Module(module), "default", Purpose::Call) {
+                    Value::Symbol(of) if of.is_type() => Value::Instance { of, holders: 0 },
+                    _ => Value::Unknown,
+                }
+            }
             _ => self.constructed_by_trait(file, callee),
         }
     }
@@ -227,10 +246,17 @@ impl<'c> Resolver<'c> {
         Value::Unknown
     }
 
-    fn member(&mut self, file: &'c File, of: ExpressionId, name: &str, purpose: Purpose) -> Value<'c> {
+    fn member(
+        &mut self,
+        file: &'c File,
+        of: ExpressionId,
+        name: &str,
+        purpose: Purpose,
+    ) -> Value<'c> {
         if let Value::Symbol(object) = self.value(file, of, Purpose::Qualify)
             && object.symbol().kind == UnitKind::Constant
-            && let Some(member) = object.file.named(&crate::syntax::references::dotted(object.name(), name)).next()
+            && let Some(member) =
+                object.file.named(&crate::syntax::references::dotted(object.name(), name)).next()
         {
             return Value::Symbol(member);
         }
@@ -238,10 +264,18 @@ impl<'c> Resolver<'c> {
         self.member_of(file, receiver, name, purpose)
     }
 
-    pub fn member_of(&mut self, from: &'c File, receiver: Value<'c>, name: &str, purpose: Purpose) -> Value<'c> {
+    pub fn member_of(
+        &mut self,
+        from: &'c File,
+        receiver: Value<'c>,
+        name: &str,
+        purpose: Purpose,
+    ) -> Value<'c> {
         match receiver {
             Value::Module(module) => self.in_module(from, module, name, purpose),
-            Value::Symbol(class) if class.is_type() && from.dialect.instantiator == Some(name) => receiver,
+            Value::Symbol(class) if class.is_type() && from.dialect.instantiator == Some(name) => {
+                receiver
+            }
             Value::Symbol(of) if of.is_type() => self.in_type(of, name, Purpose::Call),
             Value::Instance { of, holders: 0 } => self.in_type(of, name, purpose),
             Value::Symbol(module) if module.symbol().kind == UnitKind::Module => {

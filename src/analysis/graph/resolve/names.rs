@@ -9,7 +9,13 @@ use crate::syntax::references::{Relation, dotted};
 
 impl<'c> Resolver<'c> {
     /// A bare name, from the container `within` outwards.
-    pub fn name(&mut self, file: &'c File, within: &str, name: &str, purpose: Purpose) -> Value<'c> {
+    pub fn name(
+        &mut self,
+        file: &'c File,
+        within: &str,
+        name: &str,
+        purpose: Purpose,
+    ) -> Value<'c> {
         let outwards = std::iter::successors(Some(within), |scope| {
             (!scope.is_empty()).then(|| scope.rsplit_once('.').map_or("", |(outer, _)| outer))
         });
@@ -21,7 +27,9 @@ impl<'c> Resolver<'c> {
             };
             match found {
                 None => {}
-                Some(doubt @ (Value::Unknown | Value::Foreign)) if !scope.is_empty() && !self.binds(file, scope, name) => {
+                Some(doubt @ (Value::Unknown | Value::Foreign))
+                    if !scope.is_empty() && !self.binds(file, scope, name) =>
+                {
                     absent = doubt;
                 }
                 Some(gone @ Value::Gone(_)) if absent == Value::Unbound => absent = gone,
@@ -36,7 +44,8 @@ impl<'c> Resolver<'c> {
             }
             Value::Unbound if file.dialect.imports == Imports::Java => {
                 let holds = file.id;
-                let package = Module::Directory { holds, length: file.path.directory().len() as u32 };
+                let package =
+                    Module::Directory { holds, length: file.path.directory().len() as u32 };
                 self.child(file, package, name).unwrap_or(absent)
             }
             _ => absent,
@@ -45,13 +54,23 @@ impl<'c> Resolver<'c> {
 
     fn binds(&self, file: &File, scope: &str, name: &str) -> bool {
         let subject = dotted(scope, name);
-        [Relation::Names, Relation::Holds].iter().any(|it| file.references().facts(&subject, *it).next().is_some())
+        [Relation::Names, Relation::Holds]
+            .iter()
+            .any(|it| file.references().facts(&subject, *it).next().is_some())
     }
 
-    pub(super) fn in_module(&mut self, from: &'c File, module: Module, name: &str, purpose: Purpose) -> Value<'c> {
+    pub(super) fn in_module(
+        &mut self,
+        from: &'c File,
+        module: Module,
+        name: &str,
+        purpose: Purpose,
+    ) -> Value<'c> {
         let file = self.codebase.file(module.file());
         let own = match (module, from.dialect.imports) {
-            (Module::File(_), _) | (_, Imports::Go) => file.and_then(|it| self.in_file(it, "", name, purpose)),
+            (Module::File(_), _) | (_, Imports::Go) => {
+                file.and_then(|it| self.in_file(it, "", name, purpose))
+            }
             _ => None,
         };
         match own {
@@ -63,19 +82,28 @@ impl<'c> Resolver<'c> {
         match self.child(from, module, name).or(own) {
             Some(Value::Gone(_)) if answers_to_any => Value::Unknown,
             Some(value) => value,
-            None if is_common_js && name != "default" => self.of_default_export(from, module, name, purpose),
+            None if is_common_js && name != "default" => {
+                self.of_default_export(from, module, name, purpose)
+            }
             None if is_common_js => Value::Module(module),
             None => Value::Unknown,
         }
     }
 
     /// After `module.exports = api`, the members of `api` are those of the module.
-    fn of_default_export(&mut self, from: &'c File, module: Module, name: &str, purpose: Purpose) -> Value<'c> {
+    fn of_default_export(
+        &mut self,
+        from: &'c File,
+        module: Module,
+        name: &str,
+        purpose: Purpose,
+    ) -> Value<'c> {
         let file = self.codebase.file(module.file());
         match file.and_then(|file| self.in_file(file, "", "default", Purpose::Qualify)) {
             Some(exported) => {
                 let exported = self.settle(exported);
-                self.deeper(|it| it.member_of(from, exported, name, purpose)).unwrap_or(Value::Unknown)
+                self.deeper(|it| it.member_of(from, exported, name, purpose))
+                    .unwrap_or(Value::Unknown)
             }
             None => Value::Unknown,
         }
@@ -86,7 +114,13 @@ impl<'c> Resolver<'c> {
     }
 
     /// What a file, or a module written inside it, has under a name.
-    pub(super) fn in_file(&mut self, file: &'c File, scope: &str, name: &str, purpose: Purpose) -> Option<Value<'c>> {
+    pub(super) fn in_file(
+        &mut self,
+        file: &'c File,
+        scope: &str,
+        name: &str,
+        purpose: Purpose,
+    ) -> Option<Value<'c>> {
         let subject = dotted(scope, name);
         let key = (file.id, subject.clone(), purpose);
         if let Some(known) = self.provided.get(&key) {
@@ -99,8 +133,10 @@ impl<'c> Resolver<'c> {
                 return own;
             }
             let included = it.included(file, scope, name, purpose);
-            let is_better = |value: &Value<'_>| matches!(value, Value::Symbol(_)) && suits(*value, purpose);
-            (included.filter(is_better).or(own).or(included)).or_else(|| it.lost(file, &subject, purpose))
+            let is_better =
+                |value: &Value<'_>| matches!(value, Value::Symbol(_)) && suits(*value, purpose);
+            (included.filter(is_better).or(own).or(included))
+                .or_else(|| it.lost(file, &subject, purpose))
         });
         let found = found.unwrap_or(Some(Value::Unknown));
         self.provided.insert(key, found);
@@ -116,7 +152,9 @@ impl<'c> Resolver<'c> {
         let facts = |relation| file.references().facts(subject, relation);
         // `mod cart;` and `impl Cart` are symbols, and yet what they name is elsewhere.
         let may_be_elsewhere = |it: Definition<'_>| {
-            it.namesakes().all(|it| matches!(it.symbol().kind, UnitKind::Type | UnitKind::Module | UnitKind::Imports))
+            it.namesakes().all(|it| {
+                matches!(it.symbol().kind, UnitKind::Type | UnitKind::Module | UnitKind::Imports)
+            })
         };
         let mut options: Vec<_> = symbol.into_iter().collect();
         let is_definite = defined.is_some_and(|it| !may_be_elsewhere(it));
@@ -130,14 +168,26 @@ impl<'c> Resolver<'c> {
             options.insert(if goes_first { 0 } else { options.len() }, value);
         }
         let provides = |it: &&Value<'_>| !matches!(it, Value::Gone(_) | Value::Unbound);
-        let best = options.iter().filter(provides).find(|it| suits(**it, purpose)).or(options.iter().find(provides));
+        let best = options
+            .iter()
+            .filter(provides)
+            .find(|it| suits(**it, purpose))
+            .or(options.iter().find(provides));
         (best.copied())
             .or_else(|| self.one_of(facts(Relation::Holds).map(|object| (file, object))))
-            .or_else(|| options.first().map(|it| if *it == Value::Unbound { Value::Foreign } else { *it }))
+            .or_else(|| {
+                options.first().map(|it| if *it == Value::Unbound { Value::Foreign } else { *it })
+            })
     }
 
     /// Through wildcard imports. One that cannot be looked into may provide anything.
-    fn included(&mut self, file: &'c File, scope: &str, name: &str, purpose: Purpose) -> Option<Value<'c>> {
+    fn included(
+        &mut self,
+        file: &'c File,
+        scope: &str,
+        name: &str,
+        purpose: Purpose,
+    ) -> Option<Value<'c>> {
         let mut best: Option<Value<'c>> = None;
         let weight = |value: Value<'_>| match value {
             Value::Gone(_) => 0,
@@ -147,9 +197,15 @@ impl<'c> Resolver<'c> {
         };
         for wildcard in file.references().facts(scope, Relation::Includes) {
             let found = match self.receiver(file, wildcard) {
-                Value::Module(module) if file.dialect.imports == Imports::Java => self.child(file, module, name),
-                Value::Module(module) if name != "default" || file.dialect.imports != Imports::JavaScript => {
-                    self.codebase.file(module.file()).and_then(|it| self.in_file(it, "", name, purpose))
+                Value::Module(module) if file.dialect.imports == Imports::Java => {
+                    self.child(file, module, name)
+                }
+                Value::Module(module)
+                    if name != "default" || file.dialect.imports != Imports::JavaScript =>
+                {
+                    self.codebase
+                        .file(module.file())
+                        .and_then(|it| self.in_file(it, "", name, purpose))
                 }
                 Value::Module(_) => None,
                 Value::Symbol(of) if of.is_type() => self.search(of, name, purpose).value(),
@@ -158,7 +214,10 @@ impl<'c> Resolver<'c> {
                 _ if file.dialect.imports == Imports::Java => None,
                 _ => Some(Value::Unknown),
             };
-            best = best.into_iter().chain(found).reduce(|a, b| if weight(b) > weight(a) { b } else { a });
+            best = best
+                .into_iter()
+                .chain(found)
+                .reduce(|a, b| if weight(b) > weight(a) { b } else { a });
         }
         best
     }
@@ -170,7 +229,9 @@ impl<'c> Resolver<'c> {
         }
         let former = self.codebase.file(self.codebase.former_version(file.id)?)?;
         let mut imports = former.references().facts(subject, Relation::Names);
-        imports.find_map(|import| Some(self.value(former, import, purpose)).filter(|it| matches!(it, Value::Gone(_))))
+        imports.find_map(|import| {
+            Some(self.value(former, import, purpose)).filter(|it| matches!(it, Value::Gone(_)))
+        })
     }
 }
 

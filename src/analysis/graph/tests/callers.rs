@@ -10,9 +10,16 @@ fn check(project: &str) {
     let units = units(&project.replace(" here\n", " there\n"), project);
     let [unit] = &units[..] else { panic!("{} units changed", units.len()) };
     let listed = unit.callers.iter().map(|call| {
-        format!("{}:{} {:?}", call.place.path, call.place.line, call.confidence).replace(" S", " s").replace(" P", " p")
+        format!("{}:{} {:?}", call.place.path, call.place.line, call.confidence)
+            .replace(" S", " s")
+            .replace(" P", " p")
     });
-    assert_eq!(listed.sorted().collect_vec(), labelled(project, &["sure", "possible"]), "of {}", unit.name);
+    assert_eq!(
+        listed.sorted().collect_vec(),
+        labelled(project, &["sure", "possible"]),
+        "of {}",
+        unit.name
+    );
 }
 
 #[test]
@@ -539,7 +546,9 @@ Loop().missing().go()  # possible
 #[test]
 fn a_long_chain_is_followed_without_deep_recursion() {
     let chain = ".next()".repeat(5_000);
-    check(&format!("=== a.py\nclass A:\n    def end(self):\n        pass  # here\nx{chain}.end()  # possible\n"));
+    check(&format!(
+        "=== a.py\nclass A:\n    def end(self):\n        pass  # here\nx{chain}.end()  # possible\n"
+    ));
 }
 
 #[test]
@@ -547,5 +556,8 @@ fn possible_callers_past_the_limit_are_counted() {
     let class = |body| format!("=== a.py\nclass A:\n    def run(self): return {body}\n");
     let calls = "thing().run()\n".repeat(super::super::POSSIBLE_CALLERS + 7);
     let units = units(&format!("{}=== b.py\n{calls}", class(1)), &class(2));
-    assert_eq!((units[0].callers.len(), units[0].callers_left_out), (super::super::POSSIBLE_CALLERS, 7));
+    assert_eq!(
+        (units[0].callers.len(), units[0].callers_left_out),
+        (super::super::POSSIBLE_CALLERS, 7)
+    );
 }

@@ -40,8 +40,16 @@ fn an_updated_import_leaves_a_call_behind() {
 fn a_move_leaves_its_old_file_without_it() {
     let slug = "def slug(text):\n    return '-'.join(text.lower().split())\n";
     let before = format!("=== a.py\n{slug}def title(): return slug('x')\n");
-    check(BrokenReference, &before, &format!("=== a.py\ndef title(): return slug('x')  # broken\n=== b.py\n{slug}"));
-    check(BrokenReference, &before, &format!("=== a.py\nfrom b import slug\ndef title(): return slug('x')\n=== b.py\n{slug}"));
+    check(
+        BrokenReference,
+        &before,
+        &format!("=== a.py\ndef title(): return slug('x')  # broken\n=== b.py\n{slug}"),
+    );
+    check(
+        BrokenReference,
+        &before,
+        &format!("=== a.py\nfrom b import slug\ndef title(): return slug('x')\n=== b.py\n{slug}"),
+    );
 }
 
 #[test]
@@ -51,7 +59,11 @@ fn a_deleted_file_is_still_imported() {
         "=== a.js\nexport default function setup() {}\n=== b.js\nimport './a' // broken\n=== c.js\nimport go from './a' // broken\n",
         "=== a.js (deleted)\n",
     );
-    check(BrokenReference, "=== a.py\nprint(1)\n=== b.py\nimport a  # broken\n", "=== a.py (deleted)\n");
+    check(
+        BrokenReference,
+        "=== a.py\nprint(1)\n=== b.py\nimport a  # broken\n",
+        "=== a.py (deleted)\n",
+    );
 }
 
 #[test]
@@ -82,15 +94,30 @@ fn a_removed_method_is_still_called() {
 #[test]
 fn what_something_else_now_provides_is_not_broken() {
     let caller = "    def run(self): self.save()\n";
-    let before = format!("=== a.py\nfrom lib import Model\nclass A(Model):\n    def save(self): pass\n{caller}");
-    check(BrokenReference, &before, &format!("=== a.py\nfrom lib import Model\nclass A(Model):\n{caller}"));
-    check(BrokenReference, &before, &format!("=== a.py\nclass A:\n{caller}class B(A):\n    def save(self): return 2\n"));
+    let before = format!(
+        "=== a.py\nfrom lib import Model\nclass A(Model):\n    def save(self): pass\n{caller}"
+    );
+    check(
+        BrokenReference,
+        &before,
+        &format!("=== a.py\nfrom lib import Model\nclass A(Model):\n{caller}"),
+    );
+    check(
+        BrokenReference,
+        &before,
+        &format!("=== a.py\nclass A:\n{caller}class B(A):\n    def save(self): return 2\n"),
+    );
     check(BrokenReference, "=== a.py\ndef f(): pass\nf()\n", "=== a.py\nfrom lib import *\nf()\n");
     check(BrokenReference, "=== a.py\ndef f(): pass\nf()\n", "=== a.py\nf, g = make()\nf()\n");
-    let (min, user) = ("func min(a, b int) int { return a }\n", "=== b.go\npackage a\nvar x = min(1, 2)\n");
+    let (min, user) =
+        ("func min(a, b int) int { return a }\n", "=== b.go\npackage a\nvar x = min(1, 2)\n");
     check(BrokenReference, &format!("=== a.go\npackage a\n{min}{user}"), "=== a.go (deleted)\n");
     let (one, user) = ("package a\nfunc one() {}\n", "=== b.go\npackage a\nfunc f() { one() }\n");
-    check(BrokenReference, &format!("=== a.go\n{one}{user}"), &format!("=== a.go (deleted)\n=== c.go\n{one}"));
+    check(
+        BrokenReference,
+        &format!("=== a.go\n{one}{user}"),
+        &format!("=== a.go (deleted)\n=== c.go\n{one}"),
+    );
 }
 
 #[test]
@@ -122,8 +149,16 @@ unknown.charge(5)
 #[test]
 fn a_decorator_an_overload_or_a_default_may_make_a_call_fit() {
     let call = "=== b.py\nfrom a import f\nf()\n";
-    check(CallerNotUpdated, &format!("=== a.py\ndef f(): pass\n{call}"), "=== a.py\n@inject\ndef f(db): pass\n");
-    check(CallerNotUpdated, &format!("=== a.py\ndef f(): pass\n{call}"), "=== a.py\ndef f(db=None): pass\n");
+    check(
+        CallerNotUpdated,
+        &format!("=== a.py\ndef f(): pass\n{call}"),
+        "=== a.py\n@inject\ndef f(db): pass\n",
+    );
+    check(
+        CallerNotUpdated,
+        &format!("=== a.py\ndef f(): pass\n{call}"),
+        "=== a.py\ndef f(db=None): pass\n",
+    );
     check(
         CallerNotUpdated,
         "=== A.java\nclass A { void f() {} void g() { f(); } }\n",
@@ -133,7 +168,11 @@ fn a_decorator_an_overload_or_a_default_may_make_a_call_fit() {
 
 #[test]
 fn javascript_minds_only_an_argument_that_lands_elsewhere() {
-    let before = |mark| format!("=== a.js\nexport function f(a) {{}}\n=== b.js\nimport {{ f }} from './a'\nf(1){mark}\n");
+    let before = |mark| {
+        format!(
+            "=== a.js\nexport function f(a) {{}}\n=== b.js\nimport {{ f }} from './a'\nf(1){mark}\n"
+        )
+    };
     check(CallerNotUpdated, &before(""), "=== a.js\nexport function f(a, options) {}\n");
     check(CallerNotUpdated, &before(" // broken"), "=== a.js\nexport function f(db, a) {}\n");
 }
@@ -145,8 +184,12 @@ fn a_forbidden_import_is_introduced_existing_or_removed() {
         "=== core/x.py\nfrom db import a\nimport json\nfrom db.c import thing\n=== web/y.py\nimport db.a\n",
     );
     let forbidden_imports = vec![ForbiddenImport { from: "core/**".into(), to: "db/**".into() }];
-    let units = analyse(&project.files, &project, &Rules { forbidden_imports, ..Rules::default() }).units;
+    let units =
+        analyse(&project.files, &project, &Rules { forbidden_imports, ..Rules::default() }).units;
     let findings = units.iter().flat_map(|unit| unit.findings.iter().map(move |it| (unit, it)));
     let found = findings.map(|(unit, it)| format!("{}:{} {:?}", unit.path, it.line, it.state));
-    assert_eq!(found.collect_vec(), ["core/x.py:1 Existing", "core/x.py:2 Removed", "core/x.py:3 Introduced"]);
+    assert_eq!(
+        found.collect_vec(),
+        ["core/x.py:1 Existing", "core/x.py:2 Removed", "core/x.py:3 Introduced"]
+    );
 }

@@ -30,6 +30,10 @@ fn moving_a_function_or_its_helper_keeps_the_meaning() {
 #[test]
 fn a_helper_with_a_namesake_is_followed_through_a_move() {
     let base = format!("=== a.py\nA = 1\n{CHECK}=== lax.py\ndef check(order): return True\n");
-    let moved = format!("=== a.py\nA = 1\n=== b.py\n{CHECK}=== shop.py\nfrom b import check\n{PAY}");
-    assert_eq!(meaning(&base, &format!("=== shop.py\nfrom a import check\n{PAY}")), meaning(&base, &moved));
+    let moved =
+        format!("=== a.py\nA = 1\n=== b.py\n{CHECK}=== shop.py\nfrom b import check\n{PAY}");
+    assert_eq!(
+        meaning(&base, &format!("=== shop.py\nfrom a import check\n{PAY}")),
+        meaning(&base, &moved)
+    );
 }

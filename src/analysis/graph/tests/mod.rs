@@ -22,7 +22,9 @@ fn units(before: &str, after: &str) -> Vec<Unit> {
 fn labelled(project: &str, labels: &[&str]) -> Vec<String> {
     let (mut path, mut number) = ("", 0);
     let label = |line: &'_ str| {
-        labels.iter().find(|it| line.ends_with(&format!("# {it}")) || line.ends_with(&format!("// {it}")))
+        labels
+            .iter()
+            .find(|it| line.ends_with(&format!("# {it}")) || line.ends_with(&format!("// {it}")))
     };
     let mut found = Vec::new();
     for line in project.lines() {

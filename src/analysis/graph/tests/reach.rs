@@ -42,7 +42,10 @@ def test_summary(): assert summary() == 0
 #[test]
 fn calls_lead_up_to_routes_commands_and_tests() {
     let reach = reach_of(SHOP);
-    assert_eq!(origins(&reach.entry_points), ["POST /checkout", "command report", "main", "route cart/"]);
+    assert_eq!(
+        origins(&reach.entry_points),
+        ["POST /checkout", "command report", "main", "route cart/"]
+    );
     assert_eq!(origins(&reach.tests), ["test_summary"]);
     assert_eq!(reach.callees.iter().map(|it| &it.symbol).collect_vec(), ["tax"]);
     let calls = reach.entry_points[0].calls.iter().map(|it| format!("{}:{}", it.symbol, it.line));
@@ -73,7 +76,8 @@ fn a_chain_past_the_limit_says_that_it_was_cut_short() {
 
 #[test]
 fn only_a_direct_sure_call_confirms_a_link() {
-    let place = |path: &str, symbol: &str| Place { path: path.into(), line: 1, symbol: symbol.into() };
+    let place =
+        |path: &str, symbol: &str| Place { path: path.into(), line: 1, symbol: symbol.into() };
     let link = |callee| (place("views.py", "checkout"), place("cart.py", callee));
     let links = [link("summary"), link("total"), link("missing")];
     assert_eq!(confirms(&links, &InlineProject::new("", SHOP)), [true, false, false]);

@@ -1,1 +1,20 @@
 //! What the reviewer did: marks, comments and rounds. Knows neither tmux nor the terminal.
+//!
+//! [`record`] is what is stored, and [`edit`] the only way in which it changes. [`standing`] and
+//! [`thread`] hold a record against the code as it is now.
+
+pub mod draft;
+pub mod edit;
+pub mod export;
+pub mod feedback;
+mod follow;
+pub mod journal;
+pub mod ledger;
+mod markdown;
+pub mod present;
+pub mod record;
+pub mod standing;
+mod store;
+pub mod thread;
+
+pub use store::{Opened, Store};

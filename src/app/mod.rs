@@ -2,6 +2,20 @@
 
 pub mod doctor;
 pub mod documents;
+mod examined;
 pub mod link;
+mod mail;
+mod open_scope;
+mod plan;
+mod reviews;
+pub mod session;
+pub mod settings;
 pub mod test_runs;
+mod watcher;
+mod workspace;
 pub mod wrap;
+
+pub use examined::{Examined, ReviewedTree};
+pub use reviews::Report;
+pub use session::Session;
+pub use workspace::{Request, Workspace};

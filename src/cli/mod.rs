@@ -3,6 +3,10 @@
 mod agent;
 mod operations;
 mod output;
+mod report;
+mod review;
+mod reviews;
+mod talk;
 mod wrap;
 
 use std::process::ExitCode;
@@ -21,6 +25,13 @@ pub struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Open the reader on a change, or print its analysis
+    Review(review::Args),
+    /// List, show and export stored reviews
+    #[command(subcommand)]
+    Reviews(reviews::Command),
+    #[command(flatten)]
+    Talk(talk::Command),
     #[command(flatten)]
     Wrap(wrap::Command),
     #[command(flatten)]
@@ -42,6 +53,9 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
+        Command::Review(args) => args.run(),
+        Command::Reviews(command) => command.run().map(|()| ExitCode::SUCCESS),
+        Command::Talk(command) => command.run().map(|()| ExitCode::SUCCESS),
         Command::Wrap(command) => command.run(),
         Command::Agent(command) => command.run(),
         Command::Operations(command) => command.run(),

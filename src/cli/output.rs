@@ -1,5 +1,4 @@
 //! Printing. Nothing printed can act on a terminal, and a closed pipe is a quiet end.
-#![allow(dead_code)]
 
 use std::fmt::Write as _;
 use std::io::{self, Write};

@@ -1,0 +1,233 @@
+//! Decides which review a request means, and what it compares. Writes nothing.
+
+use super::{Request, Workspace};
+use crate::domain::error::{Error, Result};
+use crate::domain::scope::{Base, CommitId, Scope, Target};
+use crate::git::{Head, Landmarks, Status};
+use crate::review::Opened;
+use crate::review::record::{Ending, Footing, Review, Subject};
+
+/// How far back to look for the commit that holds what a review marked.
+const MAX_COMMITS_SEARCHED: usize = 20;
+
+#[derive(Debug, Clone)]
+pub(super) struct Plan {
+    /// As it is stored, or blank.
+    pub review: Review,
+    pub scope: Scope,
+    /// Where the review stands now, and whether it is over.
+    pub footing: Footing,
+    pub ending: Option<Ending>,
+    /// The review that this one takes over from, and why.
+    pub predecessor: Option<(Review, Ending)>,
+    pub damage: Option<Error>,
+}
+
+impl Workspace {
+    pub(super) fn plan(&self, request: &Request, status: &Status) -> Result<Plan> {
+        let head = self.repository.head()?;
+        let asked = match request.scope.is_automatic() {
+            true => None,
+            false => Some(self.repository.scope(&request.scope, &Landmarks::default(), status)?),
+        };
+        let planner = Planner { workspace: self, request, status, head, asked };
+        let subject = planner.subject();
+        let Opened { review, damage } = match planner.stored(&subject) {
+            Err(_) if request.fresh => Opened::default(),
+            stored => stored?,
+        };
+        let plan = match review {
+            Some(review) if !self.pins(&review) => Plan { review, ..planner.begin(subject, None)? },
+            Some(review) if review.ending != Some(Ending::SetAside) => {
+                planner.resume(subject, review)?
+            }
+            _ => planner.begin(subject, None)?,
+        };
+        Ok(Plan { damage, ..plan })
+    }
+
+    /// A review with no mark, comment or draft pins nothing.
+    fn pins(&self, review: &Review) -> bool {
+        review.is_begun() || !self.store.drafts(review.id).is_empty()
+    }
+
+    /// Tells the worktrees of a repository apart, and survives moving them.
+    pub(super) fn worktree_name(&self) -> String {
+        let linked = self.repository.git_dir().strip_prefix(self.repository.common_dir());
+        linked.ok().and_then(|it| it.file_name()).unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+struct Planner<'a> {
+    workspace: &'a Workspace,
+    request: &'a Request,
+    status: &'a Status,
+    head: Head,
+    /// The scope, if the request names one.
+    asked: Option<Scope>,
+}
+
+impl Planner<'_> {
+    /// Any view of what is checked out belongs to the branch's review. Other commits have their own.
+    fn subject(&self) -> Subject {
+        let Workspace { repository, store, .. } = self.workspace;
+        let checked_out = match &self.head.branch {
+            Some(branch) => Subject::Branch(branch.clone()),
+            None => Subject::Detached(self.workspace.worktree_name()),
+        };
+        let Some(Scope { base, target: Target::Commit(end), .. }) = &self.asked else {
+            return checked_out;
+        };
+        let shares_its_base = || {
+            let review =
+                store.ids_of(&checked_out).first().and_then(|id| store.open(*id).ok()?.review);
+            review.is_some_and(|review| review.footing.scope().base == *base)
+        };
+        if self.head.commit.as_ref() == Some(end)
+            || (repository.head_contains(end) && shares_its_base())
+        {
+            return checked_out;
+        }
+        let typed_end =
+            self.request.scope.revisions.as_deref().and_then(|typed| typed.rsplit("..").next());
+        let end = typed_end.filter(|name| repository.has_branch(name)).unwrap_or(&end.0);
+        let base = if let Base::Commit(base) = base { &base.0 } else { "" };
+        Subject::Commits(format!("{base}..{end}"))
+    }
+
+    /// The subject's current review, or the one that has followed it here from another branch.
+    fn stored(&self, subject: &Subject) -> Result<Opened> {
+        let Workspace { repository, store, .. } = self.workspace;
+        let newest = |subject: &Subject| store.ids_of(subject).first().map(|id| store.open(*id));
+        if let Some(own) = newest(subject) {
+            return own;
+        }
+        if !matches!(subject, Subject::Branch(_)) || store.ids().is_empty() {
+            return Ok(Opened::default());
+        }
+        let worktree = self.workspace.worktree_name();
+        let follows = |review: &Review| {
+            let is_renamed = review.branch().is_some_and(|name| !repository.has_branch(name));
+            let is_carried_here = review.footing.worktree == worktree
+                && review.ending.is_none()
+                && review.footing.head.as_ref().is_none_or(|head| repository.head_contains(head));
+            is_renamed || is_carried_here
+        };
+        let origins = repository.branch_origins().into_iter().map(Subject::Branch);
+        let mut candidates =
+            origins.chain([Subject::Detached(worktree.clone())]).filter_map(|it| newest(&it)?.ok());
+        Ok(candidates
+            .find(|opened| opened.review.as_ref().is_some_and(follows))
+            .unwrap_or_default())
+    }
+
+    fn begin(&self, subject: Subject, predecessor: Option<(Review, Ending)>) -> Result<Plan> {
+        let Workspace { repository, store, .. } = self.workspace;
+        let earlier =
+            store.ids_of(&subject).into_iter().filter_map(|id| store.open(id).ok()?.review?.ending);
+        let mut endings = predecessor.iter().map(|(_, ending)| ending.clone()).chain(earlier);
+        let scope = match self.asked.clone() {
+            Some(scope) => scope,
+            None => {
+                let last_review_ended = endings.find_map(|ending| match ending {
+                    Ending::Finished(commit) => Some(commit),
+                    Ending::SetAside => None,
+                });
+                let landmarks =
+                    Landmarks { last_review_ended, wrap_began: self.request.wrap_began.clone() };
+                repository.scope(&self.request.scope, &landmarks, self.status)?
+            }
+        };
+        let footing = self.footing(subject, &scope);
+        Ok(Plan {
+            review: Review::new(footing.clone()),
+            scope,
+            footing,
+            ending: None,
+            predecessor,
+            damage: None,
+        })
+    }
+
+    fn resume(&self, subject: Subject, review: Review) -> Result<Plan> {
+        let finished = self.finished_at(&review);
+        let has_news = finished != self.head.commit || !self.status.is_clean();
+        match finished.clone().map(Ending::Finished) {
+            Some(ending) if self.request.fresh || (has_news && self.asked.is_none()) => {
+                return self.begin(subject, Some((review, ending)));
+            }
+            None if self.request.fresh => {
+                return self.begin(subject, Some((review, Ending::SetAside)));
+            }
+            _ => {}
+        }
+        let pinned = match (&subject, &self.asked) {
+            (Subject::Commits(_), Some(asked)) => asked.clone(),
+            _ => self
+                .workspace
+                .repository
+                .follow(&review.footing.scope(), review.footing.head.as_ref())?,
+        };
+        let footing = self.footing(subject, &pinned);
+        let scope = self
+            .asked
+            .clone()
+            .unwrap_or(Scope { paths: self.request.scope.paths.clone(), ..pinned });
+        Ok(Plan {
+            review,
+            scope,
+            footing,
+            ending: finished.map(Ending::Finished),
+            predecessor: None,
+            damage: None,
+        })
+    }
+
+    /// The commit of this branch that holds exactly what was marked, if nothing is left open.
+    fn finished_at(&self, review: &Review) -> Option<CommitId> {
+        let Workspace { repository, store, .. } = self.workspace;
+        let marked = review.read_through?;
+        let is_open = review.open_comments() > 0 || !store.drafts(review.id).is_empty();
+        if is_open || matches!(review.footing.subject, Subject::Commits(_)) {
+            return None;
+        }
+        if let Some(Ending::Finished(commit)) = &review.ending {
+            return repository.head_contains(commit).then(|| commit.clone());
+        }
+        let commits =
+            repository.commits(MAX_COMMITS_SEARCHED).into_iter().map(|(commit, _)| commit);
+        let since_last_open = itertools::Itertools::take_while_inclusive(commits, |it| {
+            Some(it) != review.footing.head.as_ref()
+        });
+        since_last_open.take_while(|commit| Some(commit) != review.footing.base.as_ref()).find(
+            |commit| {
+                let scope =
+                    Scope { target: Target::Commit(commit.clone()), ..review.footing.scope() };
+                repository.snapshot(&scope, self.status).is_ok_and(|snapshot| snapshot.id == marked)
+            },
+        )
+    }
+
+    fn footing(&self, subject: Subject, scope: &Scope) -> Footing {
+        let base = match &scope.base {
+            Base::Nothing => None,
+            Base::Commit(commit) => Some(commit.clone()),
+            Base::Index => self.head.commit.clone(),
+        };
+        let (head, worktree) = (self.head.commit.clone(), self.workspace.worktree_name());
+        Footing { subject, base, label: scope.label.clone(), head, worktree }
+    }
+}
+
+impl Plan {
+    /// Whether the scope ends at the latest state of the work, rather than at the index or at a
+    /// commit that the worktree may have left behind.
+    pub fn shows_latest(&self) -> bool {
+        self.scope.target == Target::Worktree || matches!(self.footing.subject, Subject::Commits(_))
+    }
+
+    /// Whether the scope holds all that the review is about.
+    pub fn shows_everything(&self) -> bool {
+        self.scope.paths.is_empty() && self.scope.base == self.footing.scope().base
+    }
+}

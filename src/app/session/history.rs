@@ -1,0 +1,125 @@
+//! Makes edits, keeps what is shown in step with them, and takes them back.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Event, News, Session, Update};
+use crate::domain::error::Result;
+use crate::domain::source::Source;
+use crate::domain::unit::UnitId;
+use crate::review::edit::Edit;
+use crate::review::ledger::Found;
+use crate::review::record::Comment;
+use crate::review::standing::Standing;
+use crate::review::thread::{Place, Thread};
+
+/// Something that the reviewer did, and how to take it back.
+pub(super) struct Step {
+    undone: Undone,
+    inverse: Vec<Edit>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Undone {
+    /// "marked Cart.total"
+    pub deed: String,
+    /// The unit to go back to.
+    pub unit: Option<UnitId>,
+}
+
+impl Session {
+    /// None if there is nothing left to undo.
+    pub fn undo(&mut self) -> Result<Option<Undone>> {
+        let Some(step) = self.history.pop() else { return Ok(None) };
+        let dismissed = self.review.dismissed.clone();
+        if let Err(error) = self.edit_now(&step.inverse, &[]) {
+            self.history.push(step);
+            return Err(error);
+        }
+        self.restand();
+        self.note_progress();
+        if dismissed != self.review.dismissed {
+            self.rank_again();
+        }
+        Ok(Some(step.undone))
+    }
+
+    /// Call this before making `edits`, and add the step to the history once they are made.
+    pub(super) fn step(&self, deed: String, unit: Option<UnitId>, edits: &[Edit]) -> Step {
+        let inverse = edits.iter().rev().filter_map(|edit| self.review.inverse(edit)).collect();
+        Step { undone: Undone { deed, unit }, inverse }
+    }
+
+    /// For what was typed: it is on disk when this returns, or else nothing has changed.
+    pub(super) fn edit_now(&mut self, edits: &[Edit], contents: &[Arc<Source>]) -> Result<()> {
+        let found = self.ledger.save(edits, contents)?;
+        edits.iter().cloned().for_each(|edit| self.review.apply(edit));
+        self.catch_up_with_ledger();
+        if found == Found::AnotherReadersEdits {
+            (self.notify)(Event(News::Synchronised(Ok(found))));
+        }
+        Ok(())
+    }
+
+    /// For what one key did: it shows at once, and another thread saves it.
+    pub(super) fn edit_soon(&mut self, edits: Vec<Edit>, contents: Vec<Arc<Source>>) {
+        edits.iter().cloned().for_each(|edit| self.review.apply(edit));
+        self.ledger.queue(edits, contents);
+        self.synchronise();
+    }
+
+    pub(super) fn synchronise(&self) {
+        let ledger = self.ledger.clone();
+        self.in_background(move || News::Synchronised(ledger.synchronise()));
+    }
+
+    /// The first save gives the review its id.
+    pub(super) fn catch_up_with_ledger(&mut self) {
+        if !self.review.is_saved() && self.ledger.id().is_some() {
+            self.review = self.ledger.review();
+        }
+    }
+
+    pub(super) fn take_in_other_edits(&mut self) -> Vec<Update> {
+        let before = std::mem::replace(&mut self.review, self.ledger.review());
+        if before.dismissed != self.review.dismissed {
+            self.rank_again();
+        }
+        if before.marks == self.review.marks && before.rounds == self.review.rounds {
+            self.rethread();
+            return vec![Update::Threads];
+        }
+        self.restand();
+        vec![Update::Items]
+    }
+
+    /// Holds the whole review against the code again.
+    pub(super) fn restand(&mut self) {
+        match self.examined().cloned() {
+            Some(examined) => self.standing = self.standing_in(&examined),
+            None => self.rethread(),
+        }
+    }
+
+    pub(super) fn standing_in(&self, examined: &super::Examined) -> Standing {
+        let recall = |digest| self.ledger.recall(digest);
+        Standing::new(&self.review, &examined.present(&recall), self.plan.shows_latest())
+    }
+
+    /// Brings the threads up to date with the comments, and looks only for the places of new ones.
+    pub(super) fn rethread(&mut self) {
+        let threads = std::mem::take(&mut self.standing.threads).into_iter();
+        let mut places: HashMap<_, _> =
+            threads.map(|thread| (thread.comment.id, thread.place)).collect();
+        let recall = |digest| self.ledger.recall(digest);
+        let present = self.examined().map(|examined| examined.present(&recall));
+        let thread = |comment: &Comment| {
+            let place = places.remove(&comment.id).unwrap_or_else(|| match &present {
+                Some(present) => Place::find(&comment.anchor, present),
+                None => Place::as_written(&comment.anchor),
+            });
+            Thread { comment: comment.clone(), place }
+        };
+        self.standing.threads = self.review.comments.iter().map(thread).collect();
+    }
+}

@@ -1,0 +1,126 @@
+//! Marks, dismissed findings and ticked criteria.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::{Session, Stage};
+use crate::domain::digest::Digest;
+use crate::domain::finding::Rule;
+use crate::domain::snapshot::Snapshot;
+use crate::domain::text::count;
+use crate::domain::unit::{UnitId, UnitKind};
+use crate::review::edit::Edit;
+use crate::review::record::Mark;
+use crate::review::standing::{Item, State};
+
+impl Session {
+    /// Marks or unmarks units, as one step to undo. The items stay where they are.
+    pub fn set_reviewed(&mut self, units: &[UnitId], reviewed: bool) {
+        let wanted: HashSet<_> = units.iter().collect();
+        let is_affected = |item: &Item| {
+            (item.state == State::Reviewed) != reviewed && wanted.contains(&item.unit.id)
+        };
+        let indexes = self.items().iter().positions(is_affected).collect_vec();
+        let Some(first) = indexes.first().map(|index| self.items()[*index].unit.clone()) else {
+            return;
+        };
+        if self.examined().is_some() {
+            let edits = indexes
+                .iter()
+                .flat_map(|index| self.edits_to_mark(&self.items()[*index], reviewed))
+                .collect_vec();
+            let seen = indexes
+                .iter()
+                .filter_map(|index| self.items()[*index].unit.new.as_ref())
+                .filter(|_| reviewed);
+            let contents = seen
+                .map(|new| new.excerpt.source.clone())
+                .unique_by(|source| source.digest())
+                .collect();
+            let what =
+                if indexes.len() == 1 { first.name.clone() } else { count(indexes.len(), "unit") };
+            let verb = if reviewed { "marked" } else { "unmarked" };
+            self.history.push(self.step(format!("{verb} {what}"), Some(first.id), &edits));
+            self.edit_soon(edits, contents);
+        }
+        for index in indexes {
+            let item = &mut self.standing.items[index];
+            item.state = if reviewed { State::Reviewed } else { State::Unreviewed };
+            item.mark = reviewed.then_some(item.unit.id);
+            item.unrequested &= !reviewed;
+        }
+        self.note_progress();
+    }
+
+    /// Drops a rule's findings on one unit for this review. New items follow, ranked again.
+    pub fn dismiss(&mut self, unit: UnitId, rule: Rule) {
+        let edits = vec![Edit::Dismiss(unit, rule, true)];
+        self.history.push(self.step(format!("dismissed {}", rule.id()), Some(unit), &edits));
+        self.edit_soon(edits, Vec::new());
+        self.rank_again();
+    }
+
+    pub fn is_ticked(&self, criterion: &str) -> bool {
+        self.review.ticked.contains(&Digest::of(criterion))
+    }
+
+    /// Says whether the change meets a criterion of the brief.
+    pub fn set_ticked(&mut self, criterion: &str, ticked: bool) {
+        let edits = vec![Edit::Tick(Digest::of(criterion), ticked)];
+        let verb = if ticked { "ticked" } else { "unticked" };
+        self.history.push(self.step(format!("{verb} a criterion"), None, &edits));
+        self.edit_soon(edits, Vec::new());
+    }
+
+    /// A mark that came along from another name or file gives way to the new one.
+    fn edits_to_mark(&self, item: &Item, reviewed: bool) -> impl Iterator<Item = Edit> + use<> {
+        let unit = &item.unit;
+        let file = self
+            .snapshot()
+            .and_then(|snapshot| Some(snapshot.file(&unit.path)?.new.as_ref()?.digest()));
+        let is_its_own =
+            |id: &UnitId| *id == unit.id || !self.items().iter().any(|other| other.unit.id == *id);
+        let old = item.mark.filter(|id| !reviewed || is_its_own(id)).map(|id| Edit::Mark(id, None));
+        old.into_iter().chain(reviewed.then(|| Edit::Mark(unit.id, Some(Mark::of(unit, file)))))
+    }
+
+    /// Records whether all of the snapshot is marked, which is how a later commit ends the review.
+    pub(super) fn note_progress(&mut self) {
+        let (Some((reviewed, all)), Some(snapshot)) = (self.progress(), self.snapshot()) else {
+            return;
+        };
+        let read_through = (reviewed == all && all > 0).then_some(snapshot.id);
+        if self.plan.shows_everything() && read_through != self.review.read_through {
+            self.edit_soon(vec![Edit::ReadThrough(read_through), Edit::End(None)], Vec::new());
+        }
+    }
+
+    /// The files that were read whole while the analysis was still running.
+    pub(super) fn read_early(&self) -> Option<Snapshot> {
+        let Stage::Preview(preview) = &self.stage else { return None };
+        let is_read = |path: &_| {
+            self.items()
+                .iter()
+                .filter(|item| item.unit.path == *path)
+                .all(|item| item.state == State::Reviewed)
+        };
+        let files = preview.files.iter().filter(|file| is_read(&file.path)).cloned().collect();
+        Some(Snapshot { files, ..preview.clone() })
+    }
+
+    /// Their units count as read, except where the analysis has found something new to see.
+    pub(super) fn mark_read_early(&mut self, read: &Snapshot) {
+        let is_same = |path| {
+            read.file(path)
+                .is_some_and(|file| self.snapshot().and_then(|it| it.file(path)) == Some(file))
+        };
+        let units = self.items().iter().map(|item| &item.unit);
+        let seen = units.filter(|unit| {
+            is_same(&unit.path)
+                && unit.kind != UnitKind::Staged
+                && unit.introduced().next().is_none()
+        });
+        self.set_reviewed(&seen.map(|unit| unit.id).collect_vec(), true);
+    }
+}

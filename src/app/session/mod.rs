@@ -1,0 +1,242 @@
+//! An open review: the one object that the reader drives.
+//!
+//! Its methods are quick. Slow work runs on other threads, which report through `notify`; the
+//! reader hands each such [`Event`] to [`Session::absorb`], and learns what has changed.
+
+mod commenting;
+mod history;
+mod look;
+mod marking;
+mod refreshing;
+mod sending;
+
+use std::sync::Arc;
+
+pub use self::commenting::Spot;
+use self::history::Step;
+pub use self::history::Undone;
+use self::look::Look;
+use self::refreshing::Freshness;
+use super::link::AgentLink;
+use super::plan::Plan;
+use super::watcher::{Stirred, Watcher};
+use super::{Examined, Request, Workspace};
+use crate::config::Config;
+use crate::domain::error::{Error, Result};
+use crate::domain::scope::Scope;
+use crate::domain::snapshot::Snapshot;
+use crate::review::edit::Edit;
+use crate::review::ledger::{Found, Ledger};
+use crate::review::record::Review;
+use crate::review::standing::{Item, Standing, State};
+use crate::review::thread::Thread;
+
+pub struct Session {
+    workspace: Arc<Workspace>,
+    request: Request,
+    config: Config,
+    link: AgentLink,
+    notify: Notify,
+    plan: Plan,
+    ledger: Ledger,
+    /// The ledger's review, at hand.
+    review: Review,
+    stage: Stage,
+    standing: Standing,
+    history: Vec<Step>,
+    freshness: Freshness,
+}
+
+/// How much is known of the change.
+enum Stage {
+    Reading,
+    /// The first few files, one unit each.
+    Preview(Snapshot),
+    Complete(Arc<Examined>),
+}
+
+type Notify = Arc<dyn Fn(Event) + Send + Sync>;
+
+/// News from another thread, for [`Session::absorb`].
+pub struct Event(News);
+
+enum News {
+    Previewed(Box<Snapshot>),
+    Looked { order: u64, look: Result<Box<Look>> },
+    Synchronised(Result<Found>),
+    Stirred(Stirred),
+    Problem(Error),
+}
+
+/// What an event changed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Update {
+    /// The items and threads are new, and may be in another order. Units keep their ids.
+    Items,
+    /// Comments or replies came in.
+    Threads,
+    /// [`Session::is_stale`] has changed. Nothing on screen has.
+    Staleness,
+    /// Something changed under `.klaub/`.
+    AgentFolder,
+    Problem(Error),
+}
+
+impl Session {
+    /// Settles the scope, and starts on the analysis.
+    pub fn start(
+        workspace: Arc<Workspace>,
+        request: Request,
+        notify: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Result<Self> {
+        let status = workspace.repository.status()?;
+        let plan = workspace.plan(&request, &status)?;
+        let mut session = Self {
+            config: workspace.config(&plan.scope).0,
+            link: workspace.link(),
+            notify: Arc::new(notify),
+            ledger: Ledger::new(workspace.store.clone(), plan.review.clone()),
+            review: plan.review.clone(),
+            stage: Stage::Reading,
+            standing: Standing::default(),
+            history: Vec::new(),
+            freshness: Freshness::default(),
+            plan,
+            request,
+            workspace,
+        };
+        session.look_first(status);
+        session.carry_out_plan();
+        session.request.fresh = false;
+        session.restand();
+        Ok(session)
+    }
+
+    pub fn absorb(&mut self, Event(news): Event) -> Vec<Update> {
+        match news {
+            News::Previewed(snapshot) if matches!(self.stage, Stage::Reading) => {
+                let units = crate::analysis::by_file(&snapshot.files).into_iter().map(Arc::new);
+                self.standing.items = units.map(Item::unreviewed).collect();
+                self.stage = Stage::Preview(*snapshot);
+                vec![Update::Items]
+            }
+            News::Previewed(_) | News::Synchronised(Ok(Found::NothingNew)) => Vec::new(),
+            News::Looked { order, look } => self.receive(order, look),
+            News::Synchronised(Ok(Found::AnotherReadersEdits)) => self.take_in_other_edits(),
+            News::Synchronised(Err(error)) | News::Problem(error) => vec![Update::Problem(error)],
+            News::Stirred(stirred) => self.react_to(stirred),
+        }
+    }
+
+    pub fn workspace(&self) -> &Arc<Workspace> {
+        &self.workspace
+    }
+
+    pub fn request(&self) -> &Request {
+        &self.request
+    }
+
+    pub fn config(&self) -> &Config {
+        self.examined().map_or(&self.config, |examined| &examined.config)
+    }
+
+    pub fn scope(&self) -> &Scope {
+        &self.plan.scope
+    }
+
+    pub fn review(&self) -> &Review {
+        &self.review
+    }
+
+    /// None until the analysis is complete. Clone it to work on it in another thread.
+    pub fn examined(&self) -> Option<&Arc<Examined>> {
+        match &self.stage {
+            Stage::Complete(examined) => Some(examined),
+            Stage::Reading | Stage::Preview(_) => None,
+        }
+    }
+
+    /// In reading order. Until the analysis is complete, only the first few files.
+    pub fn items(&self) -> &[Item] {
+        &self.standing.items
+    }
+
+    /// Every comment, note and answer, resolved or not, oldest first.
+    pub fn threads(&self) -> &[Thread] {
+        &self.standing.threads
+    }
+
+    /// How many items are reviewed, and how many there are, once that is known.
+    pub fn progress(&self) -> Option<(usize, usize)> {
+        let reviewed = self.items().iter().filter(|item| item.state == State::Reviewed);
+        self.examined().map(|_| (reviewed.count(), self.items().len()))
+    }
+
+    /// Everything is marked, and no comment is open.
+    pub fn is_settled(&self) -> bool {
+        self.progress().is_some_and(|(reviewed, all)| reviewed == all)
+            && self.review.open_comments() == 0
+    }
+
+    /// Saves what is still unsaved. Dropping the session does so too, but cannot say if it fails.
+    pub fn close(&self) -> Result<()> {
+        if self.ledger.has_unsaved() { self.ledger.save(&[], &[]).map(drop) } else { Ok(()) }
+    }
+
+    fn snapshot(&self) -> Option<&Snapshot> {
+        match &self.stage {
+            Stage::Reading => None,
+            Stage::Preview(snapshot) => Some(snapshot),
+            Stage::Complete(examined) => Some(&examined.snapshot),
+        }
+    }
+
+    /// Records what the plan found out: that a review has ended, moved or been damaged.
+    fn carry_out_plan(&mut self) {
+        let Plan { footing, ending, predecessor, damage, .. } = self.plan.clone();
+        let store = &self.workspace.store;
+        if let Some((review, ending)) =
+            predecessor.filter(|(review, ending)| review.ending.as_ref() != Some(ending))
+        {
+            let ended = Ledger::new(store.clone(), review).save(&[Edit::End(Some(ending))], &[]);
+            self.report(ended.map(drop));
+        }
+        if let Some((review, crate::review::record::Ending::Finished(_))) = &self.plan.predecessor {
+            self.report(store.prune(review.id));
+        }
+        let has_moved = (&self.review.footing, &self.review.ending) != (&footing, &ending);
+        if !self.review.is_saved() && !self.request.fresh {
+            self.review.footing = footing.clone();
+            self.ledger.stand_on(footing);
+        } else if has_moved || damage.is_some() || self.request.fresh {
+            self.edit_soon(vec![Edit::Move(footing), Edit::End(ending)], Vec::new());
+        }
+        self.report(damage.map_or(Ok(()), Err));
+        self.report(self.workspace.announce(&self.request));
+    }
+
+    /// Puts a failure that stops nothing on the screen.
+    fn report(&self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            (self.notify)(Event(News::Problem(error)));
+        }
+    }
+
+    fn in_background(&self, work: impl FnOnce() -> News + Send + 'static) {
+        let notify = self.notify.clone();
+        std::thread::spawn(move || notify(Event(work())));
+    }
+
+    fn watch(&self) -> Watcher {
+        let notify = self.notify.clone();
+        Watcher::start(self.workspace.clone(), move |stirred| {
+            notify(Event(stirred.map_or_else(News::Problem, News::Stirred)));
+        })
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = self.close();
+    }
+}

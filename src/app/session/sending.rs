@@ -1,0 +1,112 @@
+//! What goes to the agent: the feedback file, the line that points to it, and questions.
+
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+
+use super::Session;
+use crate::agent::folder::Folder;
+use crate::app::link::{AgentLink, Destination, Pane};
+use crate::domain::error::Result;
+use crate::domain::source::LineRange;
+use crate::domain::unit::{Side, Unit};
+use crate::review::edit::Edit;
+use crate::review::feedback::Feedback;
+use crate::review::journal::{Consent, Deed};
+use crate::review::record::Round;
+use crate::tmux::PasteLine;
+
+impl Session {
+    /// For the header's label, the destination of a paste, and copying.
+    pub fn link(&self) -> &AgentLink {
+        &self.link
+    }
+
+    pub fn choose_pane(&mut self, pane: &Pane) -> Result<()> {
+        self.link.choose(pane)
+    }
+
+    /// What is open, or None if nothing is. `unmet` are criteria of the brief to include. Line
+    /// numbers are the worktree's, also while the screen shows an older snapshot.
+    pub fn feedback(&mut self, unmet: &[String]) -> Option<Feedback> {
+        if !unmet.is_empty() {
+            let saved = self.saved_id();
+            self.report(saved.map(drop));
+        }
+        self.catch_up_with_ledger();
+        let latest = self.freshness.latest().map(|examined| self.standing_in(examined));
+        Feedback::compose(&self.review, &latest.as_ref().unwrap_or(&self.standing).threads, unmet)
+    }
+
+    /// Only names the file: no word of a comment is ever pasted.
+    pub fn feedback_line(feedback: &Feedback) -> PasteLine {
+        let file = Folder::path(&feedback.file);
+        PasteLine::new(&format!(
+            "read {} in the repository root and act on it ({}).",
+            file.display(),
+            feedback.summary
+        ))
+    }
+
+    /// Writes the feedback file and ends the round. Returns where the file is.
+    pub fn end_round(&mut self, feedback: &Feedback) -> Result<PathBuf> {
+        self.workspace.folder.write(&feedback.file, feedback.text.as_bytes())?;
+        if self.review.rounds.last().is_none_or(|last| last.feedback != feedback.text) {
+            let round = Round {
+                ended: Timestamp::now(),
+                feedback: feedback.text.clone(),
+                comments: feedback.comments.clone(),
+            };
+            let meanings = self.items().iter().map(|item| item.unit.meaning).collect();
+            self.edit_now(&[Edit::EndRound(round, meanings)], &[])?;
+            self.standing.items.iter_mut().for_each(|item| item.unrequested = false);
+        }
+        Ok(self.workspace.jail.root().join(Folder::path(&feedback.file)))
+    }
+
+    /// Call [`Self::end_round`] first. It is safe to paste the same feedback again.
+    pub fn paste_feedback(&self, feedback: &Feedback) -> Result<()> {
+        self.paste(Deed::Feedback, &Self::feedback_line(feedback), Consent::Confirmed)
+    }
+
+    /// Names a unit for [`Self::question`]: its file, symbol, lines and first finding there.
+    pub fn describe(unit: &Unit, selected: Option<(Side, LineRange)>) -> String {
+        let side = if unit.new.is_some() { Side::New } else { Side::Old };
+        let (side, lines) = selected.unwrap_or((side, LineRange::single(unit.line())));
+        let on_these_lines =
+            unit.introduced().find(|it| it.side == side && lines.contains(it.line));
+        let finding = on_these_lines.or(unit.introduced().next());
+        format!(
+            "{} in {}, {}{} {lines}{}",
+            unit.name,
+            unit.path,
+            if side == Side::Old { "old " } else { "" },
+            if lines.count() == 1 { "line" } else { "lines" },
+            finding.map(|it| format!(" ({})", it.rule.id())).unwrap_or_default(),
+        )
+    }
+
+    /// The line that `t` pastes. `looking_at` must come from the review, never from a comment.
+    pub fn question(looking_at: &str) -> PasteLine {
+        PasteLine::new(&format!("wait for my question about {looking_at}."))
+    }
+
+    /// Pastes a line that Klaub built, and switches to the agent.
+    pub fn ask(&self, line: &PasteLine, consent: Consent) -> Result<()> {
+        self.paste(Deed::Question, line, consent)
+    }
+
+    fn paste(&self, deed: Deed, line: &PasteLine, consent: Consent) -> Result<()> {
+        let pane = match self.link.destination() {
+            Destination::Pane(pane) => pane.name.into_string(),
+            Destination::Choose(_) | Destination::Nowhere(_) => "no pane".into(),
+        };
+        let record = self.workspace.store.begin(deed, &pane, consent)?;
+        let pasted = self.link.paste(line);
+        let outcome = pasted
+            .as_ref()
+            .map_or_else(|refusal| format!("refused: {}", refusal.message), |()| "pasted".into());
+        self.report(record.finish(&outcome));
+        pasted
+    }
+}

@@ -1,0 +1,158 @@
+//! Notices changes to the worktree, the stored reviews and the agent's folder. Sleeps otherwise.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, Sender};
+use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::Workspace;
+use crate::agent::folder;
+use crate::domain::error::{Context, Error, Result};
+use crate::domain::path::RepoPath;
+
+/// Events are gathered until there has been none for this long, or for ten times as long in all.
+const QUIET: Duration = Duration::from_millis(40);
+
+/// What a burst of events was about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stirred {
+    Worktree,
+    Reviews,
+    AgentFolder,
+}
+
+/// Watches until it is dropped.
+pub(super) struct Watcher(Sender<Option<notify::Result<notify::Event>>>);
+
+impl Watcher {
+    /// Reports everything as stirred once it is watching, since it missed what came before.
+    pub fn start(
+        workspace: Arc<Workspace>,
+        report: impl Fn(Result<Stirred>) + Send + 'static,
+    ) -> Self {
+        let (sender, events) = crossbeam_channel::unbounded();
+        let from_system = sender.clone();
+        std::thread::spawn(move || {
+            let config = notify::Config::default()
+                .with_event_kinds(EventKindMask::CORE)
+                .with_follow_symlinks(false);
+            let outcome =
+                RecommendedWatcher::new(move |event| drop(from_system.send(Some(event))), config)
+                    .context(|| "cannot watch the worktree")
+                    .and_then(|system| Watch { workspace, system }.run(&events, &report));
+            if let Err(error) = outcome {
+                report(Err(error.hint("press R to look for changes")));
+            }
+        });
+        Self(sender)
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        let _ = self.0.send(None);
+    }
+}
+
+struct Watch {
+    workspace: Arc<Workspace>,
+    system: RecommendedWatcher,
+}
+
+impl Watch {
+    fn run(
+        mut self,
+        events: &Receiver<Option<notify::Result<notify::Event>>>,
+        report: &impl Fn(Result<Stirred>),
+    ) -> Result<()> {
+        const EVERYTHING: [Stirred; 3] =
+            [Stirred::Worktree, Stirred::Reviews, Stirred::AgentFolder];
+        let workspace = self.workspace.clone();
+        let repository = &workspace.repository;
+        for directory in [repository.common_dir(), repository.git_dir(), repository.workdir()] {
+            self.watch_from(directory)?;
+        }
+        EVERYTHING.into_iter().map(Ok).for_each(report);
+        while let Ok(Some(first)) = events.recv() {
+            let deadline = Instant::now() + QUIET * 10;
+            let later = std::iter::from_fn(|| {
+                events.recv_deadline(deadline.min(Instant::now() + QUIET)).ok()
+            });
+            let mut stirred = BTreeSet::new();
+            for event in [Some(first)].into_iter().chain(later) {
+                match event {
+                    None => return Ok(()),
+                    Some(Ok(event)) if !event.need_rescan() => {
+                        stirred.extend(self.classify(event)?)
+                    }
+                    Some(_) => stirred.extend(EVERYTHING),
+                }
+                if Instant::now() > deadline {
+                    break;
+                }
+            }
+            stirred.into_iter().map(Ok).for_each(report);
+        }
+        Ok(())
+    }
+
+    fn classify(&mut self, event: notify::Event) -> Result<Vec<Stirred>> {
+        let mut stirred = Vec::new();
+        for path in event.paths {
+            let Some(subject) = self.subject_of(&path) else { continue };
+            if path.symlink_metadata().is_ok_and(|it| it.is_dir()) {
+                self.watch_from(&path)?;
+            }
+            stirred.push(subject);
+        }
+        Ok(stirred)
+    }
+
+    /// None for what cannot change a review: ignored files, and most of the git directory.
+    fn subject_of(&self, path: &Path) -> Option<Stirred> {
+        let Workspace { repository, store, .. } = &*self.workspace;
+        if path.starts_with(store.root()) {
+            return (path == store.root() || path.starts_with(store.reviews_dir()))
+                .then_some(Stirred::Reviews);
+        }
+        if let Ok(inside) = path.strip_prefix(repository.git_dir()) {
+            let moves_head =
+                ["HEAD", "index", "logs", "logs/HEAD", "reftable", "reftable/tables.list"];
+            return moves_head
+                .iter()
+                .any(|name| inside == Path::new(name))
+                .then_some(Stirred::Worktree);
+        }
+        let inside = path.strip_prefix(repository.workdir()).ok()?;
+        if inside.starts_with(folder::NAME) {
+            return Some(Stirred::AgentFolder);
+        }
+        let is_git = inside.components().any(|part| part.as_os_str() == ".git");
+        let is_ignored =
+            || repository.is_ignored(&RepoPath::new(inside.as_os_str().as_encoded_bytes()));
+        (!is_git && !is_ignored()).then_some(Stirred::Worktree)
+    }
+
+    /// Directory by directory, so that an ignored `node_modules` or `target` costs nothing.
+    fn watch_from(&mut self, top: &Path) -> Result<()> {
+        let mut pending: Vec<PathBuf> = vec![top.to_owned()];
+        while let Some(directory) = pending.pop() {
+            if let Err(notify::Error { kind: notify::ErrorKind::MaxFilesWatch, .. }) =
+                self.system.watch(&directory, RecursiveMode::NonRecursive)
+            {
+                return Err(Error::new("the system has no file watches left for this worktree"));
+            }
+            let entries = std::fs::read_dir(&directory).into_iter().flatten().flatten();
+            let directories = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_dir()));
+            pending.extend(
+                directories
+                    .map(|entry| entry.path())
+                    .filter(|path| self.subject_of(path).is_some()),
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! `klaub review`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::{output, report};
+use crate::app::{Request, Workspace};
+use crate::domain::error::Result;
+use crate::domain::scope::ScopeRequest;
+use crate::tui::{self, Ending};
+
+/// The exit status of `--wait` when the reviewer left without finishing.
+const LEFT: u8 = 3;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One commit, or a range: A..B, or A...B from their merge base
+    #[arg(value_name = "COMMIT|A..B|A...B", conflicts_with_all = ["base", "staged", "unstaged"])]
+    revisions: Option<String>,
+    /// Compare with this commit instead of the base that Klaub would choose
+    #[arg(long, value_name = "REV", conflicts_with = "unstaged")]
+    base: Option<String>,
+    /// Only what is staged
+    #[arg(long, conflicts_with = "unstaged")]
+    staged: bool,
+    /// Only what is not staged
+    #[arg(long)]
+    unstaged: bool,
+    /// Start afresh, and keep the old review
+    #[arg(long)]
+    new: bool,
+    /// Show the agent's task from this Markdown file; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    brief: Option<PathBuf>,
+    /// Show test results from this JUnit XML file
+    #[arg(long, value_name = "FILE")]
+    results: Vec<PathBuf>,
+    /// Show coverage from this LCOV or Cobertura file
+    #[arg(long, value_name = "FILE")]
+    coverage: Vec<PathBuf>,
+    /// Print the analysis instead, and store nothing. Text is the default off a terminal
+    #[arg(long, conflicts_with = "wait")]
+    format: Option<Format>,
+    /// Open the reader on /dev/tty, then print the feedback. Exits 3 if it was left unfinished
+    #[arg(long)]
+    wait: bool,
+    /// Only these files and directories
+    #[arg(last = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let workspace = Workspace::here()?;
+        let (wait, can_draw) = (self.wait, self.wait || std::io::stdout().is_terminal());
+        let format = self.format.or((!can_draw).then_some(Format::Text));
+        let request = self.into_request(&workspace)?;
+        if let Some(format) = format {
+            let report = workspace.report(&request)?;
+            report
+                .damage
+                .iter()
+                .chain(&report.examined.warnings)
+                .for_each(|it| output::report("warning", it));
+            match format {
+                Format::Text => output::print(&report::text(&workspace.name(), &report))?,
+                Format::Json => output::print_json(&report::json(&report))?,
+            }
+            // Freeing a large analysis takes longer than printing it.
+            std::mem::forget(report);
+            return Ok(ExitCode::SUCCESS);
+        }
+        match tui::run(workspace, request, wait)? {
+            _ if !wait => {}
+            Ending::Sent(feedback) => output::print(&feedback.text)?,
+            Ending::Settled => {
+                output::print("The reviewer has read everything, and has no open comments.")?
+            }
+            Ending::Left => return Ok(ExitCode::from(LEFT)),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn into_request(self, workspace: &Workspace) -> Result<Request> {
+        let Self { revisions, base, staged, unstaged, results, coverage, .. } = self;
+        let locate = |typed: &PathBuf| workspace.repository.locate(&workspace.directory, typed);
+        let paths = self.paths.iter().map(locate).collect::<Result<_>>()?;
+        Ok(Request {
+            scope: ScopeRequest { revisions, base, staged, unstaged, paths },
+            fresh: self.new,
+            wrap_began: workspace.link().wrap_began(),
+            brief: self.brief.map(|typed| workspace.read_brief(&typed)).transpose()?,
+            results,
+            coverage,
+        })
+    }
+}

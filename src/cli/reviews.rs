@@ -1,0 +1,82 @@
+//! `klaub reviews`.
+
+use super::output;
+use super::review::Format;
+use crate::app::Workspace;
+use crate::domain::error::Result;
+use crate::domain::text::count;
+use crate::review::export;
+use crate::review::record::{Review, ReviewId};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the reviews of this repository, newest first
+    List {
+        #[arg(long, default_value = "text")]
+        format: Format,
+    },
+    /// Print a review with its comments and the agent's replies
+    #[command(visible_alias = "export")]
+    Show {
+        /// Such as r3. The current review by default
+        id: Option<ReviewId>,
+        #[arg(long, default_value = "markdown")]
+        format: ExportFormat,
+    },
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum ExportFormat {
+    Markdown,
+    Json,
+    /// SARIF 2.1.0
+    Sarif,
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        let workspace = Workspace::here()?;
+        match self {
+            Self::List { format } => list(&workspace, format),
+            Self::Show { id, format } => {
+                let (review, standing, damage) = workspace.stored_review(id)?;
+                damage.inspect(|damage| output::report("warning", damage));
+                match format {
+                    ExportFormat::Markdown => output::print(&export::markdown(&review, &standing)),
+                    ExportFormat::Json => output::print_json(&export::json(&review, &standing)),
+                    ExportFormat::Sarif => output::print_json(&export::sarif(&standing)),
+                }
+            }
+        }
+    }
+}
+
+fn list(workspace: &Workspace, format: Format) -> Result<()> {
+    let mut reviews = Vec::new();
+    for (_, opened) in workspace.store.inspect() {
+        let (review, fault) =
+            opened.map_or_else(|refusal| (None, Some(refusal)), |it| (it.review, it.damage));
+        fault.inspect(|fault| output::report("warning", fault));
+        reviews.extend(review);
+    }
+    match format {
+        Format::Json => output::print_json(&Vec::from_iter(reviews.iter().map(export::summary))),
+        Format::Text if reviews.is_empty() => {
+            output::print("No reviews yet. `klaub review` starts one.")
+        }
+        Format::Text => output::print(&String::from_iter(reviews.iter().map(row))),
+    }
+}
+
+fn row(review: &Review) -> String {
+    format!(
+        "{:<4} {}  {:<9}  {}  round {}, {} marked, {}\n",
+        review.id.to_string(),
+        review.updated.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %R"),
+        review.status(),
+        review.branch().unwrap_or(&review.footing.label),
+        review.round(),
+        review.marks.len(),
+        count(review.open_comments(), "open comment"),
+    )
+}

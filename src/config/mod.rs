@@ -1,9 +1,21 @@
 //! Settings: defaults, then the user's file, then the project's, from text that it is handed.
 
+mod file;
+mod value;
+
 use std::collections::BTreeMap;
 
+use self::file::Author;
 use crate::domain::error::Error;
 use crate::domain::finding::Rule;
+
+/// In the user's configuration directory.
+pub const USER_FILE: &str = "config.toml";
+/// At the top of the repository.
+pub const PROJECT_FILE: &str = ".klaub.toml";
+
+/// A larger file is reported and ignored.
+pub const MAX_FILE_BYTES: u64 = 256 << 10;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Config {
@@ -28,7 +40,7 @@ pub struct ForbiddenImport {
     pub to: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Tests {
     pub command: Vec<String>,
     pub timeout_seconds: u64,
@@ -38,11 +50,23 @@ pub struct Tests {
     pub sandbox: Vec<String>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+impl Default for Tests {
+    fn default() -> Self {
+        Self { command: vec![], timeout_seconds: 600, pass_env: vec![], sandbox: vec![] }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Integration {
     pub ask_agent_confirms: bool,
     /// The keys that switch between the agent and the reader.
     pub switch_keys: Vec<String>,
+}
+
+impl Default for Integration {
+    fn default() -> Self {
+        Self { ask_agent_confirms: false, switch_keys: vec!["f12".into(), "ctrl+\\".into()] }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -64,6 +88,23 @@ pub struct Layers<'a> {
 }
 
 /// The settings in force, and a fault for each file that had to be ignored.
-pub fn load(_layers: Layers<'_>) -> (Config, Vec<Error>) {
-    (Config::default(), Vec::new())
+pub fn load(layers: Layers<'_>) -> (Config, Vec<Error>) {
+    let mut faults = Vec::new();
+    let mut lay_over = |below: &Config, text: Option<&[u8]>, name: &str, author| {
+        let outcome = text.map(|text| file::apply(below.clone(), text, name, author));
+        let config = outcome.and_then(|outcome| outcome.map_err(|fault| faults.push(fault)).ok());
+        config.unwrap_or_else(|| below.clone())
+    };
+    let user = lay_over(&Config::default(), layers.user, USER_FILE, Author::User);
+    let mut config = lay_over(&user, layers.project, PROJECT_FILE, Author::Project);
+    if layers.project_at_base != layers.project {
+        let name = format!("{PROJECT_FILE} (at the base)");
+        let at_base = lay_over(&user, layers.project_at_base, &name, Author::Project);
+        config.rules = at_base.rules;
+        config.integration.ask_agent_confirms |= at_base.integration.ask_agent_confirms;
+    }
+    (config, faults)
 }
+
+#[cfg(test)]
+mod tests;

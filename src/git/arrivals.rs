@@ -134,6 +134,6 @@ impl Position<'_> {
 
 /// The line that ends a rebase reads `rebase (finish): refs/heads/NAME onto ID`.
 fn rebased_onto(step: &Move) -> Option<Oid> {
-    let (_, outcome) = step.message.split_once(" (finish): ")?;
+    let (_, outcome) = step.message.split_once(": ").filter(|(it, _)| it.contains("finish"))?;
     parse_id(outcome.rsplit_once(" onto ")?.1.as_bytes())
 }

@@ -112,7 +112,7 @@ impl Objects {
         commits: [Option<Oid>; 2],
     ) -> Result<BTreeMap<RepoPath, [Option<Item>; 2]>> {
         let mut found = BTreeMap::new();
-        self.walk(commits, |path, items| drop(found.insert(path, items)))?;
+        self.walk(commits, |path, items| found.extend([(path, items)]))?;
         Ok(found)
     }
 

@@ -158,8 +158,8 @@ impl Loader<'_> {
     }
 
     fn is_left_on_disk(&self, candidate: &Candidate) -> bool {
-        let worktree = &self.repository.worktree;
-        candidate.new.is_some() || worktree.has_file(&candidate.path)
+        let is_ignored = || self.report.ignored.iter().any(|it| candidate.path.is_within(it));
+        candidate.new.is_some() || self.repository.worktree.has(&candidate.path) && is_ignored()
     }
 
     /// Handles the files whose bytes on disk cannot be held against what git stores.

@@ -115,11 +115,6 @@ impl Worktree {
         .is_ok()
     }
 
-    /// Whether anything but a directory is there.
-    pub fn has_file(&self, path: &RepoPath) -> bool {
-        !matches!(self.find(path), Ok(Found::Nothing))
-    }
-
     pub fn find(&self, path: &RepoPath) -> io::Result<Found> {
         match self.in_parent(path, find_in) {
             Err(Errno::NOENT | Errno::NOTDIR | Errno::LOOP) => Ok(Found::Nothing),

@@ -1,16 +1,19 @@
 //! The embedded tmux, its private server, and the paste. Does not know what the text means.
 
-/// One short line that starts with a fixed word and holds nothing that an agent would expand or run.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct PasteLine(String);
+pub mod bundle;
+mod client;
+pub mod foreground;
+mod keys;
+mod launch;
+mod line;
+mod options;
+mod pane;
+pub mod runtime;
+mod session;
 
-impl PasteLine {
-    /// `Klaub: `, then `text` made harmless.
-    pub fn new(text: &str) -> Self {
-        Self(format!("Klaub: {text}"))
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
+pub use client::Tmux;
+pub use keys::SwitchKey;
+pub use launch::Launch;
+pub use line::PasteLine;
+pub use pane::{PaneIdentity, PaneView};
+pub use session::{Ending, Record, Session};

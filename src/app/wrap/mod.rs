@@ -1,0 +1,184 @@
+//! Starts, shows and ends the sessions in which an agent and a reader share one terminal.
+
+pub mod panes;
+
+use std::ffi::OsString;
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use crate::domain::error::{Context, Error, Result};
+use crate::git::Repository;
+use crate::system::dirs::Dirs;
+use crate::system::process::Program;
+use crate::tmux::bundle::Bundle;
+use crate::tmux::{Ending, Launch, Record, Session, SwitchKey};
+
+/// Tells the reader which session it belongs to.
+pub const SESSION_VARIABLE: &str = "KLAUB_SESSION";
+
+/// A session that is ready to start.
+pub struct Plan {
+    klaub: PathBuf,
+    launch: Launch,
+    record: Record,
+    keys: Vec<SwitchKey>,
+}
+
+/// Why a session is no longer on this terminal.
+pub enum Outcome {
+    AgentExited(Ending),
+    StillRunning(Session),
+}
+
+impl Plan {
+    /// `words` are the agent's name and its arguments. Creates nothing.
+    pub fn new(words: Vec<OsString>, switch_keys: &[String]) -> Result<Self> {
+        Bundle::embedded()?;
+        let name = words.first().cloned().unwrap_or_default();
+        let program = Program::find(&name).ok_or_else(|| {
+            Error::new(format!("cannot find a program named \"{}\"", name.display())).hint(
+                "check that it is on PATH and executable; a shell alias or function will not do",
+            )
+        })?;
+        let directory = std::env::current_dir().context(|| "cannot find the current directory")?;
+        let repository = Repository::discover(&directory)?;
+        let record = Record {
+            agent: program.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            worktree: repository.workdir().to_string_lossy().into_owned(),
+            head: repository.head()?.commit,
+            started: jiff::Timestamp::now(),
+        };
+        let environment = std::env::vars_os().collect();
+        Ok(Self {
+            klaub: own_program()?.path().to_owned(),
+            launch: Launch { program: program.path().to_owned(), words, directory, environment },
+            record,
+            keys: switch_keys.iter().map(|key| key.parse()).try_collect()?,
+        })
+    }
+
+    /// Starts the session on this terminal, and returns when it has left it.
+    pub fn run(&self, dirs: &Dirs) -> Result<Outcome> {
+        require_terminal("use `klaub wrap --detach`, then `klaub session attach` from a terminal")?;
+        sweep(dirs);
+        let (session, hold) = Session::create(dirs, &self.record)?;
+        let starter = session.starter(&self.klaub, &self.launch, &self.keys);
+        let outcome = starter.and_then(|tmux| show(&session, tmux));
+        drop(hold);
+        tidy_after(&session, outcome)
+    }
+
+    /// Starts the session in the background, and returns once the agent has its pane.
+    pub fn detach(&self, dirs: &Dirs) -> Result<Session> {
+        sweep(dirs);
+        let (session, _hold) = Session::create(dirs, &self.record)?;
+        session.start_detached(&self.klaub, &self.launch, &self.keys)?;
+        poll(|| Ok(session.agent()))?
+            .ok_or_else(|| Error::new("the session did not start").hint("run `klaub doctor`"))?;
+        Ok(session)
+    }
+}
+
+pub fn attach(session: &Session) -> Result<Outcome> {
+    require_terminal("run this from a terminal")?;
+    let hold = session.hold()?;
+    let outcome = show(session, session.attacher()?);
+    drop(hold);
+    tidy_after(session, outcome)
+}
+
+pub fn kill(session: &Session) -> Result<()> {
+    let hold = session.hold()?;
+    session.kill()?;
+    poll(|| Ok((!session.is_running()).then_some(())))?;
+    drop(hold);
+    session.discard();
+    Ok(())
+}
+
+/// The sessions that are running. What the others left behind is removed on the way.
+pub fn sweep(dirs: &Dirs) -> Vec<(Session, Record)> {
+    let (running, ended): (Vec<_>, _) =
+        Session::all(dirs).into_iter().partition(|it| it.0.is_running());
+    ended.iter().for_each(|(session, _)| session.discard());
+    running
+}
+
+/// The session with this id; or else the only one, or the only one of the current worktree.
+pub fn select(dirs: &Dirs, id: Option<&str>) -> Result<Session> {
+    let mut sessions = sweep(dirs);
+    if let Some(id) = id {
+        sessions.retain(|(session, _)| session.id() == id);
+    } else if sessions.is_empty() {
+        return Err(Error::new("no session is running").hint("start one with `klaub wrap AGENT`"));
+    } else if sessions.len() > 1 {
+        let here = std::env::current_dir().ok().and_then(|it| Repository::discover(&it).ok());
+        let here = here.map(|repository| repository.workdir().to_string_lossy().into_owned());
+        sessions.retain(|(_, record)| Some(&record.worktree) == here.as_ref());
+    }
+    sessions.into_iter().exactly_one().map(|(session, _)| session).map_err(|_| {
+        let message = id.map(|id| format!("no session \"{id}\" is running"));
+        Error::new(message.unwrap_or("several sessions are running".into()))
+            .hint("name one of those that `klaub session list` shows")
+    })
+}
+
+fn show(session: &Session, mut tmux: Command) -> Result<Outcome> {
+    // tmux draws through its standard input. On standard output it would only add "[exited]".
+    let client = tmux
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .context(|| "cannot start tmux")?;
+    let pid = rustix::process::Pid::from_child(&client);
+    panes::on_hangup(move || {
+        drop(rustix::process::kill_process(pid, rustix::process::Signal::TERM))
+    })?;
+    let output = client.wait_with_output().context(|| "lost track of tmux")?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    match session.ending() {
+        Some(ending) => Ok(Outcome::AgentExited(ending)),
+        None if !complaint.trim().is_empty() => {
+            Err(Error::new(format!("tmux failed: {}", complaint.trim())).hint("run `klaub doctor`"))
+        }
+        None if session.answers() => Ok(Outcome::StillRunning(session.clone())),
+        None => Err(Error::new(format!("session {} was ended", session.id()))
+            .hint("your comments are kept: `klaub review` opens them")),
+    }
+}
+
+fn tidy_after(session: &Session, outcome: Result<Outcome>) -> Result<Outcome> {
+    if !session.answers() {
+        session.discard();
+    }
+    outcome
+}
+
+fn require_terminal(hint: &str) -> Result<()> {
+    if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
+        return Ok(());
+    }
+    Err(Error::new("a session needs a terminal to be shown on").hint(hint))
+}
+
+fn own_program() -> Result<Program> {
+    std::env::current_exe().ok().and_then(Program::find).ok_or_else(|| {
+        Error::new("cannot find Klaub's own program")
+            .hint("it may have been replaced: run it again")
+    })
+}
+
+/// Waits for another process to get somewhere, for some seconds at most.
+fn poll<T>(probe: impl Fn() -> Result<Option<T>>) -> Result<Option<T>> {
+    for pause in 1..150 {
+        if let Some(found) = probe()? {
+            return Ok(Some(found));
+        }
+        std::thread::sleep(Duration::from_millis(pause));
+    }
+    Ok(None)
+}

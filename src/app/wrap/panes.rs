@@ -1,0 +1,155 @@
+//! What runs in the two panes of a session. Each stands in for the shell that is not there: it
+//! starts its program, keeps it from staying suspended, and decides what follows its exit.
+
+use std::io::{self, IsTerminal, Write};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::Arc;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+use super::{SESSION_VARIABLE, own_program, poll};
+use crate::domain::error::{Context, Error, Result};
+use crate::system::dirs::Dirs;
+use crate::system::process::Program;
+use crate::tmux::{Ending, Launch, Session};
+
+/// How long an agent has to exit when its session is ended.
+const GRACE: Duration = Duration::from_secs(3);
+/// What a shell reports for a program that cannot be run.
+const CANNOT_RUN: u8 = 126;
+const LAST_TITLE: &str = "The agent has exited";
+
+pub struct Pane {
+    session: Session,
+    launch: Launch,
+}
+
+impl Pane {
+    pub fn of_this_process(dirs: &Dirs, id: &str) -> Result<Self> {
+        let found = Session::find(dirs, id).zip(Launch::unpack());
+        found.map(|((session, _), launch)| Self { session, launch }).ok_or_else(|| {
+            Error::new("this command runs only inside a session").hint("use `klaub wrap AGENT`")
+        })
+    }
+
+    /// Runs the agent. The session ends with it, unless someone is in the middle of a review.
+    pub fn run_agent(&self) -> Result<()> {
+        let _pulse = self.session.pulse()?;
+        self.session.claim_agent_pane()?;
+        let ending = match self.supervise_agent() {
+            // The pane was closed or given to another program, so its end is not the session's.
+            Ok(_) if !io::stdin().is_terminal() => return Ok(()),
+            Ok(status) => Ending { status, output: self.final_output().unwrap_or_default() },
+            Err(error) => Ending { status: CANNOT_RUN, output: format!("error: {error}") },
+        };
+        log::info!("the agent of session {} exited with {}", self.session.id(), ending.status);
+        self.session.record_ending(&ending)?;
+        if self.session.is_reading()? { Ok(()) } else { self.end_session() }
+    }
+
+    fn supervise_agent(&self) -> Result<u8> {
+        let attempt = || format!("cannot run {}", self.launch.program.display());
+        let program = Program::find(&self.launch.program).ok_or_else(|| Error::new(attempt()))?;
+        let mut command = self.launch.command(&program);
+        if let [name, arguments @ ..] = &self.launch.words[..] {
+            command.arg0(name).args(arguments);
+        }
+        let agent = in_foreground(&mut command).spawn().context(attempt)?;
+        let group = Pid::from_child(&agent);
+        on_hangup(move || {
+            kill_process_group(group, Signal::HUP).ok();
+            std::thread::sleep(GRACE);
+            kill_process_group(group, Signal::KILL).ok();
+        })?;
+        wait(agent, || kill_process_group(group, Signal::CONT))
+    }
+
+    /// Once tmux has seen a title that is written now, it has seen all that the agent wrote.
+    fn final_output(&self) -> Option<String> {
+        write!(io::stdout(), "\x1b\\\x1b]2;{LAST_TITLE}\x07")
+            .and_then(|()| io::stdout().flush())
+            .ok()?;
+        poll(|| self.session.agent_output(LAST_TITLE)).ok()?
+    }
+
+    /// Keeps a reader open for as long as the agent runs. Quitting one returns to the agent.
+    pub fn run_reader(&self) -> Result<()> {
+        let _pulse = self.session.pulse()?;
+        let klaub = own_program()?;
+        for signal in [SIGINT, SIGQUIT] {
+            signal_hook::flag::register(signal, Arc::default())
+                .context(|| "cannot handle signals")?;
+        }
+        loop {
+            let mut command = self.launch.command(&klaub);
+            command.arg("review").env(SESSION_VARIABLE, self.session.id());
+            let status = command.spawn().context(|| "cannot start the reader").and_then(|reader| {
+                let pid = Pid::from_child(&reader);
+                wait(reader, || kill_process(pid, Signal::CONT))
+            });
+            if status != Ok(0) || !self.session.is_reading()? {
+                offer_to_reopen(status.err()).context(|| "lost the terminal")?;
+            } else if self.session.return_to_agent().is_err() {
+                return self.end_session();
+            }
+        }
+    }
+
+    fn end_session(&self) -> Result<()> {
+        // Ending the server hangs up on this process, which still has to tidy up.
+        signal_hook::flag::register(SIGHUP, Arc::default()).context(|| "cannot handle signals")?;
+        self.session.kill()?;
+        self.session.discard();
+        Ok(())
+    }
+}
+
+/// Makes `command` a foreground job of its own, which alone gets the signals of Ctrl+C and Ctrl+Z.
+/// The child must take the terminal itself, or it could read before it has it.
+#[expect(unsafe_code, reason = "there is no safe way to act between fork and exec")]
+fn in_foreground(command: &mut Command) -> &mut Command {
+    // SAFETY: the closure makes only async-signal-safe system calls, and allocates nothing.
+    unsafe {
+        command.process_group(0).pre_exec(|| {
+            libc::signal(libc::SIGTTOU, libc::SIG_IGN);
+            libc::tcsetpgrp(libc::STDIN_FILENO, libc::getpid());
+            libc::signal(libc::SIGTTOU, libc::SIG_DFL);
+            libc::signal(libc::SIGTTIN, libc::SIG_DFL);
+            Ok(())
+        })
+    }
+}
+
+/// Leaves what the reader said on the screen until the user asks for a new one.
+fn offer_to_reopen(failure: Option<Error>) -> io::Result<()> {
+    let failure = failure.map(|error| format!("error: {error}\r\n")).unwrap_or_default();
+    write!(io::stdout(), "{failure}\r\nThe reader has closed. Press Enter to open it again.\r\n")?;
+    crossterm::terminal::enable_raw_mode()?;
+    let is_enter = |key: crossterm::event::KeyEvent| key.code.is_enter();
+    while !crossterm::event::read()?.as_key_press_event().is_some_and(is_enter) {}
+    crossterm::terminal::disable_raw_mode()
+}
+
+/// Returns the status that a shell would report. There is no `fg` here, so a stop is undone.
+fn wait(child: Child, resume: impl Fn() -> rustix::io::Result<()>) -> Result<u8> {
+    let pid = Pid::from_child(&child);
+    loop {
+        let report = rustix::io::retry_on_intr(|| waitpid(Some(pid), WaitOptions::UNTRACED));
+        let Some((_, status)) = report.context(|| "lost track of a program")? else { continue };
+        match status.exit_status().or(status.terminating_signal().map(|signal| 128 + signal)) {
+            Some(code) => return Ok(u8::try_from(code).unwrap_or(u8::MAX)),
+            None => resume().context(|| "cannot resume a program")?,
+        }
+    }
+}
+
+/// Runs `react`, in place of dying, when the terminal closes or this process is asked to end.
+pub(super) fn on_hangup(react: impl FnOnce() + Send + 'static) -> Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGTERM])
+        .context(|| "cannot handle signals")?;
+    std::thread::spawn(move || signals.forever().next().map(|_| react()));
+    Ok(())
+}

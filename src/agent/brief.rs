@@ -2,10 +2,8 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::domain::error::{Error, Result};
 use crate::domain::text::{SafeText, sanitize_terminal_text};
 
-pub const MAX_BYTES: u64 = 1 << 20;
 /// Deeper lists and quotes are drawn at this depth, so that indentation cannot multiply the text.
 const MAX_DEPTH: usize = 6;
 
@@ -51,17 +49,13 @@ impl Block {
 }
 
 impl Brief {
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
-        if text.contains('\0') {
-            return Err(Error::new("the brief is not text").hint("save it as Markdown in UTF-8"));
-        }
+    pub fn parse(text: &str) -> Self {
         let options =
             Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TABLES;
         let mut builder = Builder::default();
-        Parser::new_ext(&text, options).for_each(|event| builder.take(event));
+        Parser::new_ext(text, options).for_each(|event| builder.take(event));
         builder.end_block();
-        Ok(Self { blocks: builder.blocks })
+        Self { blocks: builder.blocks }
     }
 
     pub fn criteria(&self) -> impl Iterator<Item = String> {
@@ -165,29 +159,26 @@ impl Builder {
 mod tests {
     use super::*;
 
-    fn parse(text: &str) -> Brief {
-        Brief::parse(text.as_bytes()).unwrap()
-    }
-
     #[test]
     fn list_items_of_every_kind_are_criteria() {
         let text = "# Task\n\n- [x] Round **each**\n  line\n  * in `cents`\n\n1. Loose\n\n   More\n\n```\n- code\n```\n";
-        let brief = parse(text);
+        let brief = Brief::parse(text);
         assert_eq!(Vec::from_iter(brief.criteria()), ["Round each line", "in cents", "Loose"]);
-        assert_eq!(parse(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).criteria().count(), 3);
+        assert_eq!(Brief::parse(&text.replace('\n', "\r\n")).criteria().count(), 3);
         assert!(brief.blocks[1].spans[1].1.strong && brief.blocks[2].depth == 2);
     }
 
     #[test]
     fn escapes_and_entities_that_spell_controls_are_taken_out() {
-        assert_eq!(parse("a\x07b &#27;&#x202e;c").blocks[0].text(), "ab c");
+        assert_eq!(Brief::parse("a\x07b &#27;&#x202e;c").blocks[0].text(), "ab c");
     }
 
     #[test]
     fn nesting_and_link_definitions_do_not_multiply_the_text() {
         let text =
             format!("{} x\n\n[a]: {}\n\n{}", ">".repeat(5_000), "u".repeat(900), "[a] ".repeat(50));
-        let drawn: usize = parse(&text).blocks.iter().map(|it| it.depth + it.text().len()).sum();
+        let drawn: usize =
+            Brief::parse(&text).blocks.iter().map(|it| it.depth + it.text().len()).sum();
         assert!(drawn < 200, "{drawn}");
     }
 }

@@ -1,5 +1,7 @@
 //! The change as an agent needs it to write a document: the snapshot id, and the units.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::domain::digest::Digest;
@@ -44,8 +46,8 @@ struct Pointer<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(snapshot: &'a Snapshot, units: &'a [Unit]) -> Self {
-        let units = units.iter().map(ContextUnit::new).collect();
+    pub fn new(snapshot: &'a Snapshot, units: &'a [Arc<Unit>]) -> Self {
+        let units = units.iter().map(|unit| ContextUnit::new(unit)).collect();
         Self { version: 1, snapshot: snapshot.id, scope: &snapshot.scope.label, units }
     }
 }

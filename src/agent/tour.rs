@@ -1,6 +1,7 @@
 //! Lays a flow out as a tree, held against the call graph. With no flow, the call graph is the tour.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::document::{Subject, Target, Valid};
 use super::flow::Flow;
@@ -26,6 +27,8 @@ pub struct Stop {
     pub title: SafeText,
     pub detail: Option<SafeText>,
     pub target: Target,
+    /// The changed unit that is there.
+    pub unit: Option<Arc<Unit>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,12 +54,39 @@ pub enum Link {
 /// The links that leave each stop.
 type Links = Vec<Vec<(usize, Link)>>;
 
+impl Stop {
+    fn new(title: SafeText, target: Target, subject: Subject<'_>) -> Self {
+        Self { title, detail: None, unit: target.unit(subject.units).cloned(), target }
+    }
+}
+
 impl Tour {
+    /// The units at which it does not stop, in reading order.
+    pub fn omitted(&self, units: &[Arc<Unit>]) -> Vec<Arc<Unit>> {
+        let toured: HashSet<_> =
+            self.stops.iter().flat_map(|it| &it.unit).map(|it| it.id).collect();
+        units.iter().filter(|unit| !toured.contains(&unit.id)).cloned().collect()
+    }
+
+    /// Both ends of each link that no call confirms.
+    pub fn unconfirmed(&self) -> Vec<(&Stop, &Stop)> {
+        let (mut above, mut links) = (Vec::new(), Vec::new());
+        for visit in &self.visits {
+            let stop = &self.stops[visit.stop];
+            above.truncate(visit.depth);
+            links.extend(
+                above.last().filter(|_| visit.link == Link::Unconfirmed).map(|it| (*it, stop)),
+            );
+            above.push(stop);
+        }
+        links
+    }
+
     pub fn of_flow(flow: &Valid<Flow>, subject: Subject<'_>) -> Self {
         let stops = flow.steps.iter().filter_map(|step| {
             let target = flow.target(&step.reference)?.clone();
             let detail = step.detail.as_ref().map(|detail| detail.safe());
-            Some(Stop { title: step.title.safe(), detail, target })
+            Some(Stop { detail, ..Stop::new(step.title.safe(), target, subject) })
         });
         let stops: Vec<_> = stops.collect();
         let steps = || flow.steps.iter().enumerate();
@@ -128,7 +158,7 @@ impl Paths {
                 place.symbol.as_str().into()
             };
             let target = Target::at(place, subject);
-            self.stops.push(Stop { title: sanitize_code(name), detail: None, target });
+            self.stops.push(Stop::new(sanitize_code(name), target, subject));
             self.links.push(Vec::new());
             self.stops.len() - 1
         })
@@ -188,7 +218,7 @@ mod tests {
     fn with_no_flow_the_tour_leads_from_entry_points_to_changes() {
         let shop = Shop::new();
         let subject = shop.subject();
-        let units: Vec<_> = subject.units.iter().collect();
+        let units: Vec<_> = subject.units.iter().map(|unit| &**unit).collect();
         let reach = graph::reach(&units, subject.project);
         let reached: Vec<_> = units.into_iter().zip(&reach).collect();
         assert_eq!(

@@ -44,6 +44,9 @@ pub struct TestCommand {
 }
 
 impl TestCommand {
+    pub const CAUTION: &str =
+        "This runs the project's code as you. A yes is remembered for this exact command line.";
+
     /// The configured command, narrowed to `only` if that is given.
     pub fn new(settings: &Tests, directory: &Path, only: Option<&[Place]>) -> Result<Self> {
         if settings.command.is_empty() {

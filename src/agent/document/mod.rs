@@ -9,6 +9,7 @@ mod shape;
 pub(super) mod tests;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -86,7 +87,7 @@ impl Text {
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub snapshot: Digest,
-    pub units: &'a [Unit],
+    pub units: &'a [Arc<Unit>],
     pub project: &'a dyn Project,
 }
 

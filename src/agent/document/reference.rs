@@ -46,15 +46,15 @@ pub struct Target {
 
 impl Target {
     /// The changed unit at this place; for a type or a file, the first one inside it.
-    pub fn unit<'a>(&self, units: &'a [Unit]) -> Option<&'a Unit> {
+    pub fn unit<'a>(&self, units: &'a [Arc<Unit>]) -> Option<&'a Arc<Unit>> {
         let mut in_file = units
             .iter()
             .filter(|unit| unit.path == self.place.path && unit.kind != UnitKind::Staged);
-        let is_here = |unit: &&Unit| match &unit.new {
+        let is_here = |unit: &&Arc<Unit>| match &unit.new {
             Some(new) => new.excerpt.contains(self.place.line),
             None => unit.kind == UnitKind::File,
         };
-        let is_inside = |unit: &&Unit| unit.new.is_some() && self.lines.contains(unit.line());
+        let is_inside = |unit: &&Arc<Unit>| unit.new.is_some() && self.lines.contains(unit.line());
         in_file
             .clone()
             .find(is_here)

@@ -30,14 +30,14 @@ class Cart:
 
 pub(crate) struct Shop {
     project: InlineProject,
-    units: Vec<Unit>,
+    units: Vec<Arc<Unit>>,
 }
 
 impl Shop {
     pub fn new() -> Self {
         let project = InlineProject::new(BEFORE, AFTER);
         let analysis = crate::analysis::analyse(&project.files, &project, &Default::default());
-        Self { project, units: analysis.units }
+        Self { project, units: analysis.units.into_iter().map(Arc::new).collect() }
     }
 
     pub fn subject(&self) -> Subject<'_> {

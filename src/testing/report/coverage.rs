@@ -22,6 +22,14 @@ impl Coverage {
         self.files.is_empty()
     }
 
+    /// Adds another run's lines.
+    pub fn merge(&mut self, other: Self) {
+        for (path, lines) in other.files {
+            let known = self.files.entry(path).or_default();
+            lines.into_iter().for_each(|(line, ran)| *known.entry(line).or_default() |= ran);
+        }
+    }
+
     /// Returns `found`, having noted a file that was not.
     pub(super) fn enter(&mut self, reported: &str, found: Option<RepoPath>) -> Option<RepoPath> {
         self.strangers.extend(found.is_none().then(|| reported.to_owned()));

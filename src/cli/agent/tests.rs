@@ -1,0 +1,145 @@
+//! `klaub tests list` and `klaub tests run`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use itertools::Itertools;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use crate::app::test_runs::{Reports, TestMap, TestedUnit};
+use crate::app::{Request, Workspace};
+use crate::cli::output;
+use crate::domain::error::{Context, Error, Result};
+use crate::domain::text::{SafeText, count};
+use crate::testing::approval::Confirmed;
+use crate::testing::command::TestCommand;
+use crate::testing::links::Verdicts;
+use crate::testing::run::Outcome;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List each changed unit with the tests that reach it
+    List {
+        /// JUnit XML results to show beside the tests
+        #[arg(long, value_name = "FILE")]
+        results: Vec<PathBuf>,
+        /// LCOV or Cobertura coverage, to list the added lines that did not run
+        #[arg(long, value_name = "FILE")]
+        coverage: Vec<PathBuf>,
+    },
+    /// Run the configured test command, once you have confirmed it
+    Run {
+        /// Only the tests that are linked to the change
+        #[arg(long)]
+        linked: bool,
+    },
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::List { results, coverage } => {
+                list(&Request { results, coverage, ..Request::default() })
+            }
+            Self::Run { linked } => run(linked),
+        }
+        .map(|()| ExitCode::SUCCESS)
+    }
+}
+
+fn list(request: &Request) -> Result<()> {
+    let workspace = Workspace::here()?;
+    let examined = workspace.examine_open_scope()?;
+    let reports = workspace.reports(request, &examined);
+    if let Some(fault) = reports.faults.first() {
+        return Err(fault.clone());
+    }
+    reports.warnings.iter().for_each(|warning| output::report("warning", warning));
+    output::print(&listing(&examined.test_map(), &reports).join("\n"))
+}
+
+fn listing(map: &TestMap, reports: &Reports) -> Vec<String> {
+    let verdicts = Verdicts::new(&reports.cases);
+    let mut lines: Vec<_> =
+        map.units.iter().flat_map(|it| describe(it, &verdicts, reports)).collect();
+    lines.extend(map.units.is_empty().then(|| "No function, type or test has changed.".to_owned()));
+    lines.extend(
+        (map.untraced > 0).then(|| format!("Not looked at: {}", count(map.untraced, "more unit"))),
+    );
+    lines.extend((!reports.cases.is_empty()).then(|| format!("\nResults: {}", reports.tally())));
+    for case in reports.failures() {
+        let file = case.path.as_ref().map_or_else(|| case.group.clone(), ToString::to_string);
+        let line = case.line.map(|line| format!(":{line}")).unwrap_or_default();
+        lines.push(format!(
+            "  {}  {file}{line}  {}",
+            case.name,
+            case.message.lines().next().unwrap_or_default()
+        ));
+    }
+    lines
+}
+
+fn describe(tested: &TestedUnit, verdicts: &Verdicts<'_>, reports: &Reports) -> Vec<String> {
+    let unit = &tested.unit;
+    let mut lines = vec![format!("{}  {}:{}", unit.name, unit.path, unit.line())];
+    lines.extend(tested.tests.iter().map(|test| {
+        let (place, how) = (&test.place, &test.how);
+        let verdict =
+            verdicts.of(&place.path, &place.symbol).map(|it| format!(": {}", it.verdict.word()));
+        format!(
+            "  {}  {}:{}  {how}{}",
+            place.symbol,
+            place.path,
+            place.line,
+            verdict.unwrap_or_default()
+        )
+    }));
+    lines.extend(tested.tests.is_empty().then(|| format!("  {}", tested.lack())));
+    let uncovered = reports.uncovered(unit);
+    lines.extend(
+        (!uncovered.is_empty())
+            .then(|| format!("  added lines that did not run: {}", uncovered.iter().join(", "))),
+    );
+    lines
+}
+
+fn run(linked: bool) -> Result<()> {
+    let workspace = Workspace::here()?;
+    let examined = workspace.examine_open_scope()?;
+    examined.warnings.iter().for_each(|warning| output::report("warning", warning));
+    let only = linked.then(|| examined.test_map().places());
+    let command = TestCommand::new(&examined.config.tests, workspace.jail.root(), only.as_deref())?;
+    let command = workspace.approvals().recall(command).or_else(|it| confirm(it, &workspace))?;
+    let cancel = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM, SIGHUP] {
+        signal_hook::flag::register(signal, cancel.clone()).context(|| "cannot handle signals")?;
+    }
+    let print = |lines: Vec<SafeText>| {
+        drop(output::print(&lines.iter().map(|it| format!("{it}\n")).join("")))
+    };
+    match workspace.run_tests(&command, &cancel, print)? {
+        Outcome::Passed => Ok(()),
+        outcome => Err(Error::new(format!("{}: {outcome}", *command))),
+    }
+}
+
+/// Only a person at a terminal can confirm, so no flag stands in for this.
+fn confirm(command: TestCommand, workspace: &Workspace) -> Result<Confirmed<TestCommand>> {
+    if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+        return Err(Error::new(format!("the test command has not been confirmed: {command}"))
+            .hint("run this once at a terminal, and Klaub remembers your answer"));
+    }
+    let terms =
+        command.terms().iter().map(|(label, text)| format!("  {label:<11}{text}\n")).join("");
+    let mut answer = String::new();
+    write!(io::stderr(), "{}\n{terms}Run it? [y/N] ", TestCommand::CAUTION)
+        .and_then(|()| io::stdin().read_line(&mut answer))
+        .context(|| "cannot ask for confirmation")?;
+    match answer.trim().to_lowercase().as_str() {
+        "y" | "yes" => workspace.approvals().grant(command),
+        _ => Err(Error::new("the tests were not run")),
+    }
+}

@@ -1,4 +1,22 @@
 //! The reader: keys become actions, actions change state, state is drawn.
+//!
+//! [`reader`] runs the loop. It shows one of the [`views`] under a stack of [`layers`], and hands
+//! each the shared [`context`]. They answer with a [`reaction`], and draw through [`paint`].
+
+pub mod actions;
+pub mod code;
+pub mod context;
+pub mod diff;
+pub mod keys;
+pub mod layers;
+pub mod paint;
+pub mod reaction;
+mod reader;
+pub mod tasks;
+pub mod terminal;
+pub mod theme;
+pub mod views;
+pub mod widgets;
 
 use std::sync::Arc;
 
@@ -15,6 +33,7 @@ pub enum Ending {
     Left,
 }
 
-pub fn run(_workspace: Arc<Workspace>, _request: Request, _wait: bool) -> Result<Ending> {
-    todo!()
+/// With `wait`, it ends once feedback has been written or the review is finished.
+pub fn run(workspace: Arc<Workspace>, request: Request, wait: bool) -> Result<Ending> {
+    reader::Reader::open(workspace, request, wait)?.run()
 }

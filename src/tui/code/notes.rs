@@ -1,0 +1,191 @@
+//! The words that stand between lines of code: findings, comments with their replies, and drafts.
+
+use jiff::Timestamp;
+use ratatui::style::Style;
+
+use super::subject::Resolved;
+use crate::domain::diff::Comparison;
+use crate::domain::finding::{Finding, FindingState, Rule, RuleKind};
+use crate::domain::source::LineRange;
+use crate::domain::unit::{Side, Unit, UnitId};
+use crate::review::draft::Draft;
+use crate::review::record::{Anchor, Author, CommentId};
+use crate::review::thread::{Fate, Place, Thread};
+use crate::tui::context::Context;
+use crate::tui::diff::{Line, Note};
+use crate::tui::paint::Styled;
+use crate::tui::theme::Theme;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum NoteKey {
+    Comment(CommentId),
+    Draft(Timestamp),
+    Finding(UnitId, Rule),
+    Remark,
+}
+
+pub(super) fn gather(resolved: &Resolved, cx: &Context) -> Vec<Note<NoteKey>> {
+    let (theme, comparison) = (&cx.theme, &resolved.comparison);
+    let units =
+        || resolved.items.iter().filter_map(|index| Some(&*cx.session.items().get(*index)?.unit));
+    let mut notes: Vec<_> =
+        remarks(resolved, units(), cx).map(|text| remark(&text, theme)).collect();
+    for thread in cx.session.threads() {
+        let lines = locate(&thread.place, &thread.comment.anchor, comparison);
+        let is_about_file =
+            thread.code().is_none() && thread.place.path.as_ref() == Some(&resolved.path);
+        let has_no_line =
+            thread.place.now.is_none() || thread.code().is_some_and(|it| it.side == Side::Old);
+        let is_adrift =
+            || has_no_line && !thread.comment.resolved && units().any(|it| thread.concerns(it));
+        if lines.is_some() || is_about_file || is_adrift() {
+            notes.push(comment(thread, lines, theme));
+        }
+    }
+    for kept in cx.drafts.iter() {
+        let lines = locate(&Place::default(), &kept.anchor, comparison);
+        if lines.is_some() || matches!(&kept.anchor, Anchor::File(path) if *path == resolved.path) {
+            notes.push(draft(kept, lines, theme));
+        }
+    }
+    for unit in units() {
+        notes.extend(unit.findings.iter().map(|it| finding(it, unit, comparison, theme)));
+    }
+    notes
+}
+
+/// What the lines themselves cannot say.
+fn remarks<'a>(
+    resolved: &Resolved,
+    units: impl Iterator<Item = &'a Unit>,
+    cx: &Context,
+) -> impl Iterator<Item = String> {
+    let of_file = || {
+        let examined = cx.session.examined()?;
+        examined.note(examined.snapshot.file(&resolved.path)?).map(str::to_owned)
+    };
+    let mut remarks: Vec<_> = units.filter_map(|unit| unit.note.clone()).collect();
+    remarks.extend(of_file().filter(|note| !remarks.iter().any(|known| known.contains(note))));
+    let Comparison { old, new } = &resolved.comparison;
+    if remarks.is_empty() && old.iter().chain(new).all(|excerpt| excerpt.ranges.is_empty()) {
+        remarks.push("There are no lines to show.".to_owned());
+    }
+    remarks.into_iter()
+}
+
+fn remark(text: &str, theme: &Theme) -> Note<NoteKey> {
+    let paragraphs = vec![Styled::new(text, theme.warning)];
+    Note { key: NoteKey::Remark, after: None, border: theme.warning, paragraphs }
+}
+
+/// The lines that a comment covers, as far as this diff shows them.
+pub fn locate(
+    place: &Place,
+    anchor: &Anchor,
+    comparison: &Comparison,
+) -> Option<(Side, LineRange)> {
+    [(Side::New, &comparison.new), (Side::Old, &comparison.old)].into_iter().find_map(
+        |(side, shown)| {
+            let shown = shown.as_ref()?;
+            let lines = place.lines_in(anchor, side, shown)?;
+            let part =
+                shown.ranges.iter().rfind(|it| it.first <= lines.last && lines.first <= it.last)?;
+            Some((side, LineRange::new(lines.first, lines.last.min(part.last))))
+        },
+    )
+}
+
+fn last_line(lines: Option<(Side, LineRange)>) -> Option<Line> {
+    lines.map(|(side, lines)| (side, lines.last))
+}
+
+pub fn comment(thread: &Thread, lines: Option<(Side, LineRange)>, theme: &Theme) -> Note<NoteKey> {
+    let comment = &thread.comment;
+    let (who, tone) = match comment.author {
+        Author::Reviewer => (format!("{} · you", comment.id), theme.accent),
+        Author::Agent => ("agent's note".to_owned(), theme.agent),
+    };
+    let (tone, text) =
+        if comment.resolved { (theme.faint, theme.muted) } else { (tone, theme.text) };
+    let details = [
+        lines.filter(|(_, lines)| lines.count() > 1).map(|(_, lines)| format!("lines {lines}")),
+        matches!(comment.anchor, Anchor::File(_)).then(|| "whole file".to_owned()),
+        (thread.place.fate == Fate::Outdated).then(|| "outdated".to_owned()),
+        comment.resolved.then(|| "resolved".to_owned()),
+    ];
+    let label =
+        details.into_iter().flatten().fold(who, |label, detail| format!("{label} · {detail}"));
+    let mut paragraphs = match comment.author {
+        Author::Reviewer => labelled(&label, tone, &comment.text, text),
+        Author::Agent => agents_words(&label, &comment.text, theme),
+    };
+    for reply in &comment.replies {
+        paragraphs.extend(agents_words("agent", &reply.text, theme));
+    }
+    Note {
+        key: NoteKey::Comment(comment.id.clone()),
+        after: last_line(lines),
+        border: tone,
+        paragraphs,
+    }
+}
+
+pub fn draft(draft: &Draft, lines: Option<(Side, LineRange)>, theme: &Theme) -> Note<NoteKey> {
+    let paragraphs = labelled("draft", theme.warning, &draft.text, theme.muted);
+    Note {
+        key: NoteKey::Draft(draft.begun),
+        after: last_line(lines),
+        border: theme.warning,
+        paragraphs,
+    }
+}
+
+fn labelled(label: &str, tone: Style, text: &str, style: Style) -> Vec<Styled> {
+    let mut lead = Styled::new(format!("{label}: "), tone.bold());
+    text.lines()
+        .map(|line| std::mem::take(&mut lead).with(line.replace('\t', "    "), style))
+        .collect()
+}
+
+/// Every line is labelled, so that none can pass for the reviewer's own.
+fn agents_words(label: &str, text: &str, theme: &Theme) -> Vec<Styled> {
+    let labels = std::iter::once(label).chain(std::iter::repeat("agent"));
+    let lines = text.lines().filter(|line| !line.trim().is_empty()).zip(labels);
+    lines.flat_map(|(line, label)| labelled(label, theme.agent, line, theme.agent)).collect()
+}
+
+fn finding(
+    finding: &Finding,
+    unit: &Unit,
+    comparison: &Comparison,
+    theme: &Theme,
+) -> Note<NoteKey> {
+    let shown = if finding.side == Side::Old { &comparison.old } else { &comparison.new };
+    let counted_in = unit.version(finding.side).map(|version| version.excerpt.source.digest());
+    let is_shown = shown.as_ref().map(|shown| shown.source.digest()) == counted_in;
+    Note {
+        key: NoteKey::Finding(unit.id, finding.rule),
+        after: is_shown.then_some((finding.side, finding.line)),
+        border: finding_tone(finding, theme),
+        paragraphs: vec![finding_line(finding, theme)],
+    }
+}
+
+pub fn finding_line(finding: &Finding, theme: &Theme) -> Styled {
+    let tone = finding_tone(finding, theme);
+    let state = match finding.state {
+        FindingState::Introduced => "",
+        FindingState::Existing => " (existing)",
+        FindingState::Removed => " (removed)",
+    };
+    Styled::new(format!("{}{state}: ", finding.rule.id()), tone.bold()).with(&finding.message, tone)
+}
+
+fn finding_tone(finding: &Finding, theme: &Theme) -> Style {
+    match (finding.state, finding.rule.kind()) {
+        (FindingState::Introduced, RuleKind::LeftBroken) => theme.danger,
+        (FindingState::Introduced, _) => theme.warning,
+        (FindingState::Existing, _) => theme.muted,
+        (FindingState::Removed, _) => theme.good,
+    }
+}

@@ -1,0 +1,187 @@
+//! How keys are spelled, and which actions each is bound to once the user has had their say.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::actions::{Action, COMMANDS};
+use crate::domain::error::{Error, nearest};
+
+const MODIFIERS: [(&str, KeyModifiers); 3] = [
+    ("ctrl+", KeyModifiers::CONTROL),
+    ("alt+", KeyModifiers::ALT),
+    ("shift+", KeyModifiers::SHIFT),
+];
+
+const NAMED: [(&str, KeyCode); 15] = [
+    ("space", KeyCode::Char(' ')),
+    ("enter", KeyCode::Enter),
+    ("esc", KeyCode::Esc),
+    ("tab", KeyCode::Tab),
+    ("backspace", KeyCode::Backspace),
+    ("delete", KeyCode::Delete),
+    ("insert", KeyCode::Insert),
+    ("up", KeyCode::Up),
+    ("down", KeyCode::Down),
+    ("left", KeyCode::Left),
+    ("right", KeyCode::Right),
+    ("home", KeyCode::Home),
+    ("end", KeyCode::End),
+    ("pageup", KeyCode::PageUp),
+    ("pagedown", KeyCode::PageDown),
+];
+
+/// In one form, however the terminal or the user spelled it: `G` is never `shift+g`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Key {
+    code: KeyCode,
+    held: KeyModifiers,
+}
+
+impl From<KeyEvent> for Key {
+    fn from(KeyEvent { code, modifiers: held, .. }: KeyEvent) -> Self {
+        match code {
+            KeyCode::BackTab => Self { code: KeyCode::Tab, held: held | KeyModifiers::SHIFT },
+            KeyCode::Char(c) => {
+                let c = match held {
+                    _ if held.contains(KeyModifiers::CONTROL) => c.to_ascii_lowercase(),
+                    _ if held.contains(KeyModifiers::SHIFT) => c.to_ascii_uppercase(),
+                    _ => c,
+                };
+                Self { code: KeyCode::Char(c), held: held - KeyModifiers::SHIFT }
+            }
+            code => Self { code, held },
+        }
+    }
+}
+
+impl Key {
+    pub fn is_digit(self) -> bool {
+        matches!(self.code, KeyCode::Char('0'..='9'))
+    }
+
+    /// Reads `x`, `ctrl+y`, `Shift+Tab` or `f12`.
+    fn parse(spelling: &str) -> Option<Self> {
+        let (mut rest, mut held) = (spelling.trim(), KeyModifiers::NONE);
+        while let Some((prefix, modifier)) = MODIFIERS.iter().find(|(prefix, _)| {
+            rest.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+        }) {
+            (rest, held) = (&rest[prefix.len()..], held | *modifier);
+        }
+        let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(rest));
+        let function =
+            || rest.strip_prefix(['f', 'F'])?.parse().ok().filter(|n| (1..=24).contains(n));
+        let code = named.map(|(_, code)| *code).or_else(|| rest.parse().ok().map(KeyCode::Char));
+        Some(KeyEvent::new(code.or_else(|| function().map(KeyCode::F))?, held).into())
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut held = MODIFIERS.iter().filter(|(_, modifier)| self.held.contains(*modifier));
+        held.try_for_each(|(prefix, _)| f.write_str(prefix))?;
+        match (NAMED.iter().find(|(_, code)| *code == self.code), self.code) {
+            (Some((name, _)), _) => f.write_str(name),
+            (None, KeyCode::F(number)) => write!(f, "f{number}"),
+            (None, code) => code.fmt(f),
+        }
+    }
+}
+
+pub struct Keymap {
+    /// In the order in which actions that share a key are offered.
+    bindings: Vec<(Key, Action)>,
+}
+
+impl Keymap {
+    /// An action that is remapped loses its usual keys, and takes its new ones from any action
+    /// that had them by default. What cannot be understood is reported, and changes nothing.
+    pub fn new(remapped: &BTreeMap<String, Vec<String>>) -> (Self, Vec<Error>) {
+        let mut faults = Vec::new();
+        let own: Vec<_> = remapped
+            .iter()
+            .filter_map(|(name, keys)| remapping(name, keys).map_err(|it| faults.push(it)).ok())
+            .collect();
+        let mut bindings = Vec::new();
+        for command in COMMANDS.iter().rev() {
+            let usual = || command.keys.iter().filter_map(|spelling| Key::parse(spelling));
+            let taken = |key: &Key| own.iter().any(|(_, keys)| keys.contains(key));
+            let keys = match own.iter().find(|(action, _)| *action == command.action) {
+                Some((_, keys)) => keys.clone(),
+                None => usual().filter(|key| !taken(key)).collect(),
+            };
+            bindings.extend(keys.into_iter().map(|key| (key, command.action)));
+        }
+        (Self { bindings }, faults)
+    }
+
+    pub fn actions(&self, key: KeyEvent) -> Vec<Action> {
+        let key = Key::from(key);
+        self.bindings.iter().filter(|(bound, _)| *bound == key).map(|(_, action)| *action).collect()
+    }
+
+    pub fn is(&self, key: KeyEvent, action: Action) -> bool {
+        self.bindings.contains(&(key.into(), action))
+    }
+
+    pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
+        self.bindings.iter().filter(move |(_, bound)| *bound == action).map(|(key, _)| *key)
+    }
+
+    /// What to tell the user to press: the first key, or else the way through the palette.
+    pub fn label(&self, action: Action) -> String {
+        let by_name = || format!(":{}", COMMANDS[action as usize].name);
+        self.keys(action).next().map_or_else(by_name, |key| key.to_string())
+    }
+}
+
+fn remapping(name: &str, keys: &[String]) -> Result<(Action, Vec<Key>), Error> {
+    let spelled = name.trim().to_lowercase().replace('_', "-");
+    let command = COMMANDS.iter().find(|command| command.name == spelled).ok_or_else(|| {
+        let error = Error::new(format!("[keys] has no action named {name:?}"));
+        match nearest(name, COMMANDS.iter().map(|command| command.name)) {
+            Some(near) => error.hint(format!("did you mean {near:?}?")),
+            None => error.hint("the palette shows the name of each action"),
+        }
+    })?;
+    let key = |spelling: &String| {
+        Key::parse(spelling).ok_or_else(|| {
+            Error::new(format!("[keys] {name}: {spelling:?} is not a key"))
+                .hint(r#"spell keys like "x", "ctrl+y" or "f12""#)
+        })
+    };
+    Ok((command.action, keys.iter().map(key).collect::<Result<_, _>>()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn keymap(name: &str, key: &str) -> (Keymap, Vec<Error>) {
+        Keymap::new(&BTreeMap::from([(name.to_owned(), vec![key.to_owned()])]))
+    }
+
+    #[test]
+    fn every_key_in_the_table_is_spelled_as_it_is_shown() {
+        for spelling in COMMANDS.iter().flat_map(|command| command.keys) {
+            assert_eq!(Key::parse(spelling).unwrap().to_string(), *spelling);
+        }
+        assert_eq!(Key::parse("Ctrl+Y").unwrap().to_string(), "ctrl+y");
+        assert_eq!(Key::parse("F12").unwrap().to_string(), "f12");
+    }
+
+    #[test]
+    fn a_remapped_action_moves_to_its_new_key() {
+        let (keymap, faults) = keymap("comment", "q");
+        assert_eq!(keymap.actions(KeyCode::Char('q').into()), [Action::Comment]);
+        assert!(!keymap.is(KeyCode::Char('c').into(), Action::Comment) && faults.is_empty());
+    }
+
+    #[test]
+    fn a_slip_is_reported_and_changes_nothing() {
+        assert_eq!(keymap("coment", "m").1[0].hint.as_deref(), Some("did you mean \"comment\"?"));
+        let (keymap, faults) = keymap("comment", "hyper+m");
+        assert_eq!((keymap.label(Action::Comment).as_str(), faults.len()), ("c", 1));
+    }
+}

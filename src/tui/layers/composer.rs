@@ -1,0 +1,115 @@
+//! The box in which a comment or an answer is written, below the code that it is about.
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::layout::Rect;
+
+use super::{Layer, is_control, is_escape};
+use crate::domain::error::Result;
+use crate::tui::context::Context;
+use crate::tui::paint::{Canvas, Styled, TextInput, inset};
+use crate::tui::reaction::{Effect, Outcome, Reaction};
+use crate::tui::widgets::Hint;
+
+const FEWEST_ROWS: u16 = 2;
+
+/// What becomes of the text. After any error it stays on screen.
+pub trait Composition {
+    /// Called after each edit, to keep a draft.
+    fn changed(&mut self, _text: &str, _cx: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
+    fn save(&mut self, text: &str, cx: &mut Context) -> Outcome;
+
+    /// The user has left without saving.
+    fn leave(&mut self, _text: &str, _cx: &mut Context) -> Outcome {
+        Ok(Reaction::Handled)
+    }
+}
+
+/// For text that needs no draft.
+impl<F: FnMut(&str, &mut Context) -> Outcome> Composition for F {
+    fn save(&mut self, text: &str, cx: &mut Context) -> Outcome {
+        self(text, cx)
+    }
+}
+
+pub struct Composer {
+    title: String,
+    input: TextInput,
+    composition: Box<dyn Composition>,
+    area: Rect,
+}
+
+impl Composer {
+    pub fn new(
+        title: impl Into<String>,
+        text: &str,
+        composition: impl Composition + 'static,
+    ) -> Self {
+        let (input, composition) = (TextInput::multiline(text), Box::new(composition));
+        Self { title: title.into(), input, composition, area: Rect::default() }
+    }
+
+    fn after_edit(&mut self, changed: bool, cx: &mut Context) -> Outcome {
+        if changed {
+            self.composition.changed(&self.input.text(), cx)?;
+        }
+        Ok(Reaction::Handled)
+    }
+}
+
+impl Layer for Composer {
+    fn docked(&self, body: Rect) -> Option<u16> {
+        Some(self.input.height(inset(body).width, body.height / 2).max(FEWEST_ROWS) + 2)
+    }
+
+    fn arrange(&mut self, area: Rect, _cx: &mut Context) {
+        self.area = area;
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, cx: &Context) {
+        let title = Styled::new(&self.title, cx.theme.strong);
+        canvas.frame(
+            self.area,
+            &title.cut_start(self.area.width.saturating_sub(6).into()),
+            cx.theme.accent,
+        );
+        self.input.draw(canvas, inset(self.area));
+    }
+
+    fn key(&mut self, key: KeyEvent, cx: &mut Context) -> Outcome {
+        match key.code {
+            _ if is_escape(key) => {
+                self.composition.leave(&self.input.text(), cx).map(Reaction::after_closing)
+            }
+            _ if is_control(key, 'g') => Ok(Effect::EditText(self.input.text()).into()),
+            KeyCode::Enter if key.modifiers.is_empty() => {
+                self.composition.save(self.input.text().trim_end(), cx).map(Reaction::after_closing)
+            }
+            _ => {
+                let changed = self.input.key(key);
+                self.after_edit(changed, cx)
+            }
+        }
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) -> Outcome {
+        let changed = self.input.paste(text);
+        self.after_edit(changed, cx)
+    }
+
+    fn edited(&mut self, text: &str, cx: &mut Context) -> Outcome {
+        self.input = TextInput::multiline(text.trim_start_matches('\u{feff}').trim_end());
+        self.after_edit(true, cx)
+    }
+
+    fn hints(&self, _cx: &Context) -> Vec<Hint> {
+        vec![
+            Hint::key("enter", "save"),
+            Hint::key("ctrl+j", "new line"),
+            Hint::key("ctrl+g", "your editor"),
+            Hint::key("esc", "leave"),
+        ]
+    }
+}

@@ -1,0 +1,10 @@
+//! The only way to the screen. A [`Canvas`] takes nothing but [`Styled`] text, which can be built
+//! only from what has passed the sanitizer.
+
+mod canvas;
+mod input;
+mod styled;
+
+pub use canvas::{Canvas, centred, inset, row, split_left, split_top};
+pub use input::TextInput;
+pub use styled::{Styled, paragraphs};

@@ -1,0 +1,36 @@
+//! Says in full why a unit stands where it does in the queue.
+
+use crate::domain::unit::Priority;
+use crate::review::standing::{Item, State};
+use crate::tui::code::notes::finding_line;
+use crate::tui::code::title;
+use crate::tui::context::Context;
+use crate::tui::layers::Dialog;
+use crate::tui::paint::Styled;
+
+pub fn dialog(item: &Item, cx: &Context) -> Dialog {
+    let (theme, unit) = (&cx.theme, &item.unit);
+    let advice = match unit.priority {
+        Priority::P0 => "read this first",
+        Priority::P1 => "read this closely",
+        Priority::P2 => "an ordinary change",
+        Priority::P3 => "a glance may do",
+    };
+    let mut lines =
+        vec![Styled::new(format!("{}: {advice}", unit.priority), theme.priority(unit.priority))];
+    let standing = [
+        (item.state == State::Changed, "It has changed since you marked it."),
+        (item.unrequested, "It changed after your last feedback, and no comment was about it."),
+    ];
+    let standing = standing.into_iter().filter(|(holds, _)| *holds).map(|(_, words)| words);
+    lines.push(Styled::default());
+    for reason in standing.chain(unit.reasons.iter().map(|reason| &*reason.full)) {
+        lines.push(Styled::new("• ", theme.accent).with(reason, theme.text));
+    }
+    for finding in &unit.findings {
+        let place = Styled::new(format!("  line {}", finding.line), theme.muted);
+        let meaning = Styled::new(format!("  {}.", finding.rule.summary()), theme.muted);
+        lines.extend([Styled::default(), finding_line(finding, theme).then(&place), meaning]);
+    }
+    Dialog::new(format!("Why {} is here", title::name(unit, theme).as_str()), lines)
+}

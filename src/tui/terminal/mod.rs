@@ -1,0 +1,156 @@
+//! Takes the terminal over, and gives it back on every exit, panic and suspend.
+
+mod input;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::process::{Command, ExitStatus};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::{cursor, event, execute, terminal};
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
+use rustix::process::{self, Signal};
+
+pub use self::input::{Input, Keyboard, Typed};
+use super::paint::Canvas;
+use crate::domain::error::{Context, Result};
+
+/// Holds a whole frame, so that the terminal gets each in one write.
+const FRAME_BYTES: usize = 256 << 10;
+/// Clicks, drags and the wheel. Reports of plain movement would wake an idle reader.
+const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+const ASK_BACKGROUND: &str = "\x1b]11;?\x07";
+
+/// The terminal, while it is in the reader's modes. Whoever draws holds the lock, so a panic on
+/// another thread cannot restore it in the middle of a frame.
+static TAKEN: Mutex<Option<File>> = Mutex::new(None);
+
+pub struct Screen {
+    tty: File,
+    terminal: ratatui::Terminal<CrosstermBackend<BufWriter<File>>>,
+}
+
+impl Screen {
+    /// Draws on `/dev/tty`, since standard input and output may be in other use.
+    pub fn open() -> Result<Self> {
+        let tty = File::options().read(true).write(true).open("/dev/tty");
+        let tty = tty
+            .context(|| "the reader needs a terminal")
+            .map_err(|error| error.hint("print the review with `klaub review --format text`"))?;
+        Self::on(tty).context(|| "cannot set up the terminal")
+    }
+
+    fn on(tty: File) -> io::Result<Self> {
+        let backend =
+            CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, tty.try_clone()?));
+        let mut screen = Self { tty, terminal: ratatui::Terminal::new(backend)? };
+        screen.take()?;
+        Ok(screen)
+    }
+
+    /// The answer arrives as [`Typed::Background`], if the terminal gives one.
+    pub fn ask_background(&mut self) {
+        let _ = self.tty.write_all(ASK_BACKGROUND.as_bytes());
+    }
+
+    pub fn area(&self) -> io::Result<Rect> {
+        Ok(self.terminal.size()?.into())
+    }
+
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Canvas<'_>)) -> io::Result<()> {
+        self.terminal.autoresize()?;
+        let mut canvas = Canvas::new(self.terminal.current_buffer_mut());
+        paint(&mut canvas);
+        let caret = canvas.caret();
+        if let Some(_held) = &*taken() {
+            self.terminal.apply_buffer_with_cursor(caret)?;
+        }
+        Ok(())
+    }
+
+    /// Makes the next frame repaint every cell.
+    pub fn forget_frame(&mut self) -> io::Result<()> {
+        self.terminal.resize(self.area()?)
+    }
+
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(self.terminal.backend_mut(), CopyToClipboard::to_clipboard_from(text))
+    }
+
+    /// Stops the process, as Ctrl+Z does in any program, until the shell continues it.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        let stopped = stop();
+        self.take().and(stopped)
+    }
+
+    /// Lends the terminal to a program until it ends, or fails to start.
+    pub fn lend(&mut self, command: &mut Command) -> io::Result<ExitStatus> {
+        command.stdin(self.tty.try_clone()?).stdout(self.tty.try_clone()?);
+        command.stderr(self.tty.try_clone()?);
+        give_back();
+        let status = command.status();
+        self.take().and(status)
+    }
+
+    fn take(&mut self) -> io::Result<()> {
+        *taken() = Some(self.tty.try_clone()?);
+        terminal::enable_raw_mode()?;
+        execute!(
+            self.terminal.backend_mut(),
+            terminal::EnterAlternateScreen,
+            event::EnableBracketedPaste,
+            event::EnableFocusChange,
+            crossterm::style::Print(MOUSE_ON),
+        )?;
+        self.forget_frame()
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+/// Restores the terminal before a panic on any thread is reported, and calls `then` afterwards.
+pub fn restore_on_panic(then: impl Fn() + Send + Sync + 'static) {
+    let report = std::panic::take_hook();
+    let drawing = std::thread::current().id();
+    std::panic::set_hook(Box::new(move |panic| {
+        if std::thread::current().id() != drawing || TAKEN.try_lock().is_ok() {
+            give_back();
+        }
+        report(panic);
+        then();
+    }));
+}
+
+/// A terminal that has gone away cannot be restored, so failures are let pass.
+fn give_back() {
+    let mut taken = taken();
+    let Some(mut tty) = taken.take() else { return };
+    let _ = execute!(
+        tty,
+        event::DisableMouseCapture,
+        event::DisableFocusChange,
+        event::DisableBracketedPaste,
+        terminal::LeaveAlternateScreen,
+        cursor::Show,
+    );
+    let _ = terminal::disable_raw_mode();
+}
+
+/// Stops this job, unless there is no shell with job control that could continue it.
+fn stop() -> io::Result<()> {
+    if process::getsid(None)? != process::getpgrp() {
+        process::kill_current_process_group(Signal::STOP)?;
+    }
+    Ok(())
+}
+
+fn taken() -> MutexGuard<'static, Option<File>> {
+    TAKEN.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,166 @@
+//! How an entry of the queue reads in the list, and the page that sums up a folded group.
+
+use itertools::Itertools;
+
+use super::queue::{Entry, Kind};
+use crate::domain::text::{count, sanitize_code};
+use crate::domain::unit::{Group, Unit, UnitKind};
+use crate::review::standing::{Item, State};
+use crate::tui::actions::Action;
+use crate::tui::code::title;
+use crate::tui::context::Context;
+use crate::tui::paint::Styled;
+
+/// From this width, one row has room for a name, a reason and a path.
+const ROOMY_FROM: usize = 56;
+
+/// The first line, and the second if the list has room for it.
+pub fn lines(entry: &Entry, height: usize, width: usize, cx: &Context) -> Vec<Styled> {
+    let (theme, items) = (&cx.theme, cx.session.items());
+    let item = &items[entry.members[0]];
+    let parts =
+        if matches!(entry.kind, Kind::Unit(_)) { unit(item, cx) } else { heading(entry, cx) };
+    let dim = if entry.is_reviewed(items) { theme.muted } else { theme.text };
+    let indent = Styled::default().pad(entry.depth * 2);
+    let lead = indent.clone().then(&parts.badge).with(" ", theme.text);
+    let room = width.saturating_sub(lead.width() + parts.size.width() + 1);
+    let name = match entry.kind {
+        Kind::Directory(_) | Kind::File(_) => parts.name.cut_start(room),
+        _ => parts.name,
+    };
+    let name = lead.then(&name.on(dim));
+    if height > 1 {
+        let below = beside(indent.pad(entry.depth * 2 + 3).then(&parts.reason), parts.place, width);
+        return vec![name.spread(&parts.size, width), below];
+    }
+    if width < ROOMY_FROM {
+        return vec![name.spread(&parts.size, width)];
+    }
+    let (left, sizes) = (width * 2 / 5, 10);
+    let middle = beside(parts.reason, parts.place, width - left - sizes);
+    vec![name.cut(left - 1).pad(left).then(&middle).spread(&parts.size, width)]
+}
+
+/// Words at the left and a path at the right, which gives way first but keeps its end.
+fn beside(words: Styled, place: Styled, width: usize) -> Styled {
+    let room = width.saturating_sub(words.width() + 2);
+    let file_name = place.as_str().rsplit('/').next().map_or(0, str::len);
+    let place = if room >= file_name.min(8) { place.cut_start(room) } else { Styled::default() };
+    words.spread(&place, width)
+}
+
+struct Parts {
+    badge: Styled,
+    name: Styled,
+    size: Styled,
+    reason: Styled,
+    place: Styled,
+}
+
+fn unit(item: &Item, cx: &Context) -> Parts {
+    let (theme, unit) = (&cx.theme, &item.unit);
+    let reason = match item.state {
+        State::Reviewed => Styled::default(),
+        _ if item.unrequested => Styled::new("not asked for", theme.danger),
+        State::Changed => Styled::new("changed since you looked", theme.warning),
+        State::Unreviewed => {
+            let style =
+                if unit.introduced().next().is_some() { theme.warning } else { theme.muted };
+            Styled::new(unit.reasons.first().map_or(unit.change.word(), |it| &it.short), style)
+        }
+    };
+    let here = cx.session.threads().iter().filter(|it| it.place.path.as_ref() == Some(&unit.path));
+    let has_comment = here.filter(|it| !it.comment.resolved).any(|thread| thread.concerns(unit));
+    let size = Styled::new(if has_comment { "● " } else { "" }, theme.accent)
+        .then(&title::sizes([&**unit], theme));
+    let place = if unit.kind == UnitKind::File {
+        sanitize_code(unit.path.directory())
+    } else {
+        unit.path.safe()
+    };
+    Parts {
+        badge: title::badge(item, cx),
+        name: title::name(unit, theme),
+        size,
+        reason,
+        place: Styled::new(&*place, theme.faint),
+    }
+}
+
+fn heading(entry: &Entry, cx: &Context) -> Parts {
+    let (theme, items) = (&cx.theme, cx.session.items());
+    let arrow = Styled::new(if entry.is_open { "▾" } else { "▸" }, theme.accent);
+    let badge = arrow.with(if entry.is_reviewed(items) { "✓" } else { " " }, theme.good);
+    let (name, size) = match &entry.kind {
+        Kind::Group(group) => (
+            Styled::new(group.title(), theme.text),
+            Styled::new(amount(group, entry, items), theme.muted),
+        ),
+        Kind::Directory(path) => (Styled::new(format!("{path}/"), theme.strong), Styled::default()),
+        _ => {
+            let name = sanitize_code(items[entry.members[0]].unit.path.file_name());
+            (Styled::new(&*name, theme.text), title::sizes(units(entry, items), theme))
+        }
+    };
+    let reason = match entry.kind {
+        Kind::Group(_) => title::sizes(units(entry, items), theme),
+        _ => Styled::default(),
+    };
+    Parts { badge, name, size, reason, place: Styled::default() }
+}
+
+fn units<'a>(entry: &'a Entry, items: &'a [Item]) -> impl Iterator<Item = &'a Unit> {
+    entry.members.iter().map(|index| &*items[*index].unit)
+}
+
+fn amount(group: &Group, entry: &Entry, items: &[Item]) -> String {
+    match group {
+        Group::Repeated(_) => count(entry.members.len(), "place"),
+        Group::Generated | Group::Lock => {
+            count(units(entry, items).map(|unit| &unit.path).dedup().count(), "file")
+        }
+        Group::Moved | Group::Format => count(entry.members.len(), "unit"),
+    }
+}
+
+/// What a group or a directory holds, in at most `height` lines.
+pub fn summary(entry: &Entry, width: usize, height: usize, cx: &Context) -> Vec<Styled> {
+    let (theme, items) = (&cx.theme, cx.session.items());
+    let (name, meaning) = match &entry.kind {
+        Kind::Group(group) => {
+            (format!("{}: {}", group.title(), amount(group, entry, items)), meaning(group))
+        }
+        Kind::Directory(path) => (format!("{path}/"), "What has changed here."),
+        Kind::Unit(_) | Kind::File(_) => return Vec::new(),
+    };
+    let room = width.saturating_sub(2);
+    let head = Styled::new(name, theme.strong).with(format!("  {meaning}"), theme.muted);
+    let mut lines = vec![head.cut(room)];
+    let fits = if entry.members.len() < height { height } else { height.saturating_sub(2) };
+    lines.extend(entry.members.iter().take(fits).map(|index| {
+        let item = &items[*index];
+        let name =
+            title::badge(item, cx).with(" ", theme.text).then(&title::name(&item.unit, theme));
+        let place = title::path(&item.unit.path, theme).on(theme.muted).cut_start(room / 2);
+        name.spread(&place, room)
+    }));
+    if let more @ 1.. = entry.members.len().saturating_sub(fits) {
+        let unfold = if entry.is_open {
+            String::new()
+        } else {
+            format!("; {} lists them", cx.keymap.label(Action::Open))
+        };
+        lines.push(Styled::new(format!("   and {more} more{unfold}"), theme.muted));
+    }
+    lines.iter().take(height).map(|line| Styled::new(" ", theme.text).then(line)).collect()
+}
+
+fn meaning(group: &Group) -> &'static str {
+    match group {
+        Group::Repeated(_) => "The same edit in each.",
+        Group::Moved => "The same code, in another place.",
+        Group::Format => "The same tokens, laid out anew.",
+        Group::Generated => "Written by a tool.",
+        Group::Lock => "Written by a package manager.",
+    }
+}

@@ -1,0 +1,98 @@
+//! The ways to a unit other than reading on: by search, by name, and by filtering the queue.
+
+use itertools::Itertools;
+
+use super::queue::Filter;
+use super::{Changes, Kind};
+use crate::domain::diff::Excerpt;
+use crate::domain::error::Error;
+use crate::tui::code::{Subject, comparison_of, title};
+use crate::tui::context::Context;
+use crate::tui::layers::{Choice, Picker, Prompt};
+use crate::tui::paint::Styled;
+use crate::tui::reaction::{Effect, Outcome, Reaction};
+
+impl Changes {
+    /// Goes to the next or previous match, on through the queue and round again.
+    pub(super) fn search(&mut self, forward: bool, cx: &mut Context) -> Outcome {
+        let Some(needle) = cx.choices.needle.clone() else { return Ok(Reaction::Pass) };
+        if self.code.find_next(forward, cx) {
+            return Ok(Reaction::Handled);
+        }
+        let items = cx.session.items();
+        let leaves = self.entries.iter().filter(|entry| !entry.is_open);
+        let mut order =
+            leaves.flat_map(|entry| &entry.members).map(|index| &items[*index]).collect_vec();
+        if !forward {
+            order.reverse();
+        }
+        let shown = self.code.item(cx).map(|item| item.unit.id);
+        let after =
+            order.iter().position(|item| Some(item.unit.id) == shown).map_or(0, |at| at + 1);
+        order.rotate_left(after);
+        let holds = |excerpt: &Excerpt| {
+            let bytes =
+                |first, last| excerpt.source.span(first).start..excerpt.source.span(last).end;
+            let mut texts = excerpt
+                .ranges
+                .iter()
+                .filter_map(|it| excerpt.source.bytes().get(bytes(it.first, it.last)));
+            texts.any(|text| needle.is_in(text))
+        };
+        let found = order.into_iter().find(|item| {
+            let comparison = comparison_of(item, cx);
+            comparison.new.iter().chain(&comparison.old).any(holds)
+        });
+        let Some(id) = found.map(|item| item.unit.id) else {
+            cx.choices.needle = None;
+            return Err(Error::new(format!("no listed unit has {:?}", needle.text)));
+        };
+        self.select(&Kind::Unit(id), cx);
+        self.code.find_first(forward, cx);
+        Ok(Reaction::Handled)
+    }
+}
+
+pub fn jump(cx: &Context) -> Picker {
+    let (theme, items) = (&cx.theme, cx.session.items());
+    let choices = items.iter().map(|item| {
+        let name =
+            title::badge(item, cx).with(" ", theme.text).then(&title::name(&item.unit, theme));
+        Choice::new(name, title::path(&item.unit.path, theme).on(theme.muted))
+    });
+    let ids = items.iter().map(|item| item.unit.id).collect_vec();
+    Picker::new("Jump to a unit", choices.collect(), move |index, _| {
+        Ok(Effect::GoTo(Subject::Unit(ids[index]).into()).into())
+    })
+}
+
+pub fn filter(cx: &Context) -> Picker {
+    let filters = [
+        Filter::Unreviewed,
+        Filter::Urgent,
+        Filter::Findings,
+        Filter::Path("…".into()),
+        Filter::Everything,
+    ];
+    let choice = |filter: &Filter| {
+        let admitted = cx.session.items().iter().filter(|item| filter.admits(item));
+        let amount = if matches!(filter, Filter::Path(_)) {
+            String::new()
+        } else {
+            admitted.count().to_string()
+        };
+        Choice::new(Styled::new(filter.words(), cx.theme.text), Styled::new(amount, cx.theme.muted))
+    };
+    let apply = |filter, cx: &mut Context| {
+        cx.choices.filter = filter;
+        Ok(Reaction::Handled)
+    };
+    let by_path =
+        move |typed: &str, cx: &mut Context| apply(Filter::Path(typed.trim().to_lowercase()), cx);
+    let choices = filters.iter().map(choice).collect();
+    let pick = move |index: usize, cx: &mut Context| match filters[index].clone() {
+        Filter::Path(_) => Ok(Reaction::open(Prompt::new("Paths that hold", by_path))),
+        filter => apply(filter, cx),
+    };
+    Picker::new("Show only", choices, pick).or_typed("Taken as a part of a path", by_path)
+}

@@ -1,0 +1,9 @@
+//! Parts that views and layers are put together from.
+
+mod hint;
+mod list;
+mod panes;
+
+pub use hint::{Hint, hint_line};
+pub use list::{List, wheel};
+pub use panes::Panes;

@@ -15,6 +15,8 @@ pub mod present;
 pub mod record;
 pub mod standing;
 mod store;
+#[cfg(test)]
+mod tests;
 pub mod thread;
 
 pub use store::{Opened, Store};

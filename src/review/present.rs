@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::follow::Passage;
 use crate::analysis::Project;
 use crate::domain::diff::Excerpt;
 use crate::domain::digest::Digest;
@@ -57,6 +58,10 @@ impl Sighting {
     pub fn is(&self, unit: &Unit) -> bool {
         unit.path == self.path
             && unit.new.as_ref().is_some_and(|new| new.symbol == Some(self.index as u32))
+    }
+
+    pub(super) fn passage(&self) -> Passage<'_> {
+        Passage::symbol(&self.source, self.symbol().lines)
     }
 
     /// Its lines, without those of its members.

@@ -148,8 +148,10 @@ pub struct Mark {
     pub name: String,
     pub kind: UnitKind,
     pub meaning: Digest,
-    /// The file that it was in, and its lines there. None for a unit that was removed.
+    /// The version of the file that it was in, or else the one that it was removed from.
     pub content: Option<Digest>,
+    pub removed_from: Option<Digest>,
+    /// Its lines there.
     pub lines: Vec<LineRange>,
     /// The line that declared it.
     pub line: u32,

@@ -55,6 +55,7 @@ impl Mark {
     /// `file` is the digest of the unit's file, for a unit that has no text.
     pub fn of(unit: &Unit, file: Option<Digest>) -> Self {
         let new = unit.new.as_ref().map(|new| &new.excerpt);
+        let removed = unit.old.as_ref().map(|old| &old.excerpt).filter(|_| new.is_none());
         Self {
             path: unit.path.clone(),
             name: unit.name.clone(),
@@ -63,7 +64,8 @@ impl Mark {
             content: new
                 .map(|it| it.source.digest())
                 .or(file.filter(|_| unit.kind == UnitKind::File)),
-            lines: new.map(|it| it.ranges.clone()).unwrap_or_default(),
+            removed_from: removed.map(|it| it.source.digest()),
+            lines: new.or(removed).map(|it| it.ranges.clone()).unwrap_or_default(),
             line: unit.line(),
         }
     }
@@ -220,14 +222,7 @@ impl Claims<'_> {
             || present.tree.read(&mark.path).map(|it| Excerpt::whole(mark.path.clone(), it));
         match (mark.kind, mark.content) {
             (UnitKind::File, _) => Some((mark.seen(present), whole_file(), None)),
-            (_, None) => {
-                let restored = self.namesake_now(mark).filter(|_| mark.is_named())?;
-                let is_alone =
-                    present.symbols_named(&restored.path, &restored.source, &mark.name).len() == 1;
-                let overloads_left = !is_alone
-                    || present.snapshot.file(&mark.path).is_none() && !self.was_at_base(mark);
-                (!overloads_left).then(|| (None, Some(restored.excerpt()), Some(restored)))
-            }
+            (_, None) => self.restored(mark).map(|now| (None, Some(now), None)),
             (_, Some(_)) if mark.is_named() => {
                 let seen = mark.seen(present)?;
                 let then = mark.sighting(&seen.source, present)?;
@@ -250,11 +245,23 @@ impl Claims<'_> {
         }
     }
 
-    fn was_at_base(&self, mark: &Mark) -> bool {
-        self.present
-            .tree
-            .read_at_base(&mark.path)
-            .is_some_and(|base| mark.sighting(&base, self.present).is_some())
+    /// The code whose removal was marked, if it is there again.
+    fn restored(&self, mark: &Mark) -> Option<Excerpt> {
+        let base = self.present.tree.read_at_base(&mark.path)?;
+        let now = self.present.tree.read(&mark.path)?;
+        if mark.is_named() {
+            let removed =
+                mark.sighting(&base, self.present).filter(|_| mark.removed_from.is_some())?;
+            return self.present.namesake(&removed, &mark.path, &now).map(|it| it.excerpt());
+        }
+        let span = LineRange::new(mark.lines.first()?.first, mark.lines.last()?.last);
+        let is_in_this_base = mark.removed_from == Some(base.digest());
+        let (lines, differs) = counterpart(span, &base, &now);
+        (is_in_this_base && !differs).then_some(Excerpt {
+            path: mark.path.clone(),
+            source: now,
+            ranges: vec![lines?],
+        })
     }
 
     fn give(&mut self, id: UnitId, index: usize) {

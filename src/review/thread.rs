@@ -258,23 +258,19 @@ fn find_in(
             ..outdated
         };
     }
-    let (before, after, intact) = match present.symbol_around(&code.path, &then, code.lines) {
+    let (trace, after, intact) = match present.symbol_around(&code.path, &then, code.lines) {
         Some(old) => {
             let Some(new) = successor(&old) else { return outdated };
             let intact =
                 if old.says_the_same_as(&new) { Fate::Untouched } else { Fate::EditedNearby };
-            (Some(old.symbol().lines), excerpt(&new.path, &new.source, new.symbol().lines), intact)
+            (follow(code.lines, &old.passage(), &new.passage()), new.excerpt(), intact)
         }
         None => {
             let Some(current) = current else { return outdated };
-            (then.all_lines(), Excerpt::whole(path, current), Fate::Untouched)
+            let trace = follow(code.lines, &Passage::file(&then), &Passage::file(&current));
+            (trace, Excerpt::whole(path, current), Fate::Untouched)
         }
     };
-    let trace = follow(
-        code.lines,
-        &Passage::new(&then, before),
-        &Passage::new(&after.source, after.ranges.first().copied()),
-    );
     let at = |lines| excerpt(&after.path, &after.source, lines);
     let (lines, fate) = match trace {
         Trace::Intact(lines) => (lines, intact),

@@ -1,0 +1,149 @@
+use itertools::Itertools;
+
+use super::Scene;
+use crate::domain::diff::DiffLine;
+use crate::review::standing::State;
+
+const BASE: &str = "\
+=== cart.py
+def total(items):
+    return sum(items)
+
+
+def tax(net):
+    return net * 0.2
+";
+
+const FIRST: &str = "\
+=== cart.py
+def total(items):
+    net = sum(item.price for item in items)
+    return round(net, 2)
+
+
+def tax(net):
+    return net * 0.2
+";
+
+const SLUG: &str =
+    "def slug(text):\n    words = text.lower().split()\n    return '-'.join(words)\n";
+
+/// Marks everything in `first`, and lists what is left to read in `second`.
+#[track_caller]
+fn check(base: &str, first: &str, second: &str, expected: &str) {
+    let items = Scene::new(base, first).marking_all().then(second).standing().items;
+    let unread =
+        items.iter().filter(|item| item.state != State::Reviewed && item.unit.group.is_none());
+    let mut rows = unread
+        .map(|item| format!("{} {} {:?}", item.unit.path, item.unit.name, item.state))
+        .sorted();
+    assert_eq!(rows.join("; "), expected);
+}
+
+#[test]
+fn a_mark_survives_a_formatter_and_lines_added_above() {
+    let second = FIRST
+        .replace("round(net, 2)", "round(\n        net,\n        2,\n    )")
+        .replace("def total", "\n\ndef total");
+    check(BASE, FIRST, &second, "");
+}
+
+#[test]
+fn a_real_edit_returns_as_a_diff_against_what_was_seen() {
+    let scene = Scene::new(BASE, FIRST).marking_all().then(&FIRST.replace("net, 2", "net, 3"));
+    let item = &scene.standing().items[0];
+    let changes = item
+        .since
+        .as_ref()
+        .unwrap()
+        .lines()
+        .into_iter()
+        .filter(|it| !matches!(it, DiffLine::Same { .. }));
+    assert_eq!(
+        (item.state, changes.collect_vec()),
+        (State::Changed, vec![DiffLine::Removed(3), DiffLine::Added(3)])
+    );
+}
+
+#[test]
+fn a_changed_comment_or_decorator_brings_the_unit_back() {
+    check(BASE, FIRST, &FIRST.replace("2)\n", "2)  # cents\n"), "cart.py total Changed");
+    check(BASE, FIRST, &FIRST.replace("def total", "@cache\ndef total"), "cart.py total Changed");
+}
+
+#[test]
+fn a_mark_moves_with_its_function() {
+    check(BASE, &format!("{BASE}\n\n{SLUG}"), &format!("=== text.py\n{SLUG}"), "");
+    check(
+        &format!("{BASE}\n\n{SLUG}"),
+        &format!("{BASE}\n\n{}", SLUG.replace('-', "_")),
+        &format!("{BASE}=== text.py\n{}", SLUG.replace('-', "_")),
+        "",
+    );
+}
+
+#[test]
+fn a_mark_never_passes_to_a_copy() {
+    let first = format!("=== a.py\n{SLUG}");
+    check(BASE, &first, &format!("{first}=== b.py\n{SLUG}"), "b.py slug Unreviewed");
+    check(BASE, &first, &format!("=== b.py\n{SLUG}=== c.py\n{SLUG}"), "c.py slug Unreviewed");
+    check(
+        BASE,
+        &first,
+        &format!("{}=== b.py\n{SLUG}", first.replace("lower", "upper")),
+        "a.py slug Changed; b.py slug Unreviewed",
+    );
+}
+
+#[test]
+fn a_function_that_is_renamed_or_moved_and_edited_returns_as_changed() {
+    let first = format!("=== a.py\n{SLUG}");
+    check(BASE, &first, &first.replace("slug", "slugify"), "a.py slugify Changed");
+    check(
+        BASE,
+        &first,
+        &first.replace("a.py", "b.py").replace("lower", "upper"),
+        "b.py slug Changed",
+    );
+}
+
+#[test]
+fn an_import_that_points_elsewhere_brings_its_users_back() {
+    let first = "=== a.py\nfrom safe import load\n\n\ndef read(path):\n    return load(path)\n";
+    check(BASE, first, &first.replace("safe", "pickle"), "a.py imports Changed; a.py read Changed");
+}
+
+#[test]
+fn what_the_agent_takes_back_is_a_change_too() {
+    check(BASE, FIRST, "", "cart.py total Changed");
+    check(BASE, "=== notes.txt\nhello\n", "", "notes.txt notes.txt Changed");
+    check(BASE, &format!("=== a.py\n{SLUG}"), "", "a.py slug Changed");
+    check(
+        BASE,
+        "=== cart.py\ndef total(items):\n    return sum(items)\n",
+        "",
+        "cart.py tax Changed",
+    );
+    check("=== a.py\nimport os\n", "=== a.py\nimport os\nimport sys\n", "", "a.py imports Changed");
+    check("=== a.txt\nhello\n", "=== a.txt (deleted)\n", "", "a.txt a.txt Changed");
+}
+
+#[test]
+fn removed_code_that_comes_back_is_a_change_too() {
+    let base = "=== a.py\nimport os\n\n\ndef keep():\n    return 1\n";
+    check(base, "=== a.py\ndef keep():\n    return 1\n", "", "a.py imports Changed");
+}
+
+#[test]
+fn a_taken_back_edit_is_read_once() {
+    for first in [FIRST, "=== notes.txt\nhello\n", "=== cart.py (deleted)\n"] {
+        let scene = Scene::new(BASE, first).marking_all().then("").marking_all();
+        assert!(scene.standing().items.is_empty(), "{first}");
+    }
+}
+
+#[test]
+fn an_edit_that_was_taken_back_and_made_again_is_read_again() {
+    let scene = Scene::new(BASE, FIRST).marking_all().then("").marking_all().then(FIRST);
+    assert_eq!(scene.standing().items[0].state, State::Changed);
+}

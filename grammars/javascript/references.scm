@@ -7,6 +7,9 @@
 (call_expression function: (_) @of arguments: (_) @arguments) @call
 (new_expression constructor: (_) @of arguments: (_)? @arguments) @call
 (decorator [(identifier) (member_expression)] @of) @call
+; An element of JSX, in words that TypeScript's grammar also knows.
+((_ "<" . name: [(identifier) (member_expression)] @of) @call (#match? @of "^[A-Z]|\\."))
+(_ "</" . name: (identifier) @label)
 [(spread_element) (template_string)] @spread
 
 [(string) (template_string) (array) (regex)] @literal
@@ -57,15 +60,17 @@
   (export_clause (export_specifier name: (_) @key @member @import alias: (_)? @alias))
   source: (_) @of)
 (export_statement (export_clause (export_specifier name: (_) @value alias: (_) @alias)) !source)
+(export_statement (export_clause (export_specifier name: (_) @import.only alias: (_)? @label)) !source)
+(export_statement "default" value: (identifier) @import.only)
 (export_statement "*" source: (_) @import.all)
 (export_statement (namespace_export (_) @alias) source: (_) @value)
 (export_statement "default" [value: (_) @value @export.default declaration: (_ name: (_) @value @export.default)])
 
 ((call_expression function: [(identifier) (import)] @_name arguments: (arguments . (string) @of .)) @module @import.only
   (#any-of? @_name "require" "import"))
-((assignment_expression left: (member_expression) @_exports right: (_) @value @export.default)
+((assignment_expression left: (member_expression) @_exports right: [(identifier) @import.only (_)] @value @export.default)
   (#eq? @_exports "module.exports"))
-((assignment_expression left: (member_expression) @_exports right: (object (pair key: (_) @alias value: (identifier) @value)))
+((assignment_expression left: (member_expression) @_exports right: (object [(pair key: (_) @alias value: (identifier) @value) (shorthand_property_identifier) @import.only]))
   (#eq? @_exports "module.exports"))
 ((assignment_expression left: (member_expression object: (_) @_exports property: (_) @alias) right: (_) @value)
   (#any-of? @_exports "exports" "module.exports"))

@@ -105,7 +105,8 @@ fn destinations<'c>(
             _ => None,
         });
     let defining = match resolver.value(file, import, Purpose::Read) {
-        Value::Symbol(definition) => Some(definition.file.id),
+        Value::Symbol(definition) if definition.file == file => return Vec::new(),
+Value::Symbol(definition) => Some(definition.file.id),
         _ => None,
     };
     let path_of = |id| codebase.path(id).as_bytes().to_vec();

@@ -49,7 +49,7 @@ fn resolved(of: Definition<'_>, site: Site<'_>) -> Option<Confidence> {
         _ if !of.is_function() => (site.user() != of).then_some(Confidence::Sure),
         Usage::Other if of.is_property() => Some(Confidence::Sure),
         // It is handed to something that may call it.
-        Usage::Other => (site.user() != of && !site.is_export()).then_some(Confidence::Possible),
+        Usage::Other => (site.user() != of).then_some(Confidence::Possible),
         Usage::Call(_) if of.file.dialect.overloads => among_overloads(of, site),
         Usage::Call(_) => Some(Confidence::Sure),
     }

@@ -39,13 +39,10 @@ pub fn vanished<'c>(codebase: &'c Codebase<'c>, files: &[ChangedFile]) -> Vec<De
             Some(None) => false,
             None => true,
         };
-        Some(
-            former
-                .definitions()
-                .filter(is_referable)
-                .filter(is_gone)
-                .map(|it| codebase.canonical(it)),
-        )
+        let gone = former.definitions().filter(is_referable).filter(is_gone);
+        // Any symbol stands for a deleted file, which may be imported for its effects alone.
+        let whole_file = former.all_symbols().next().filter(|_| present.is_none());
+        Some(gone.map(|it| codebase.canonical(it)).chain(whole_file))
     };
     files.iter().filter_map(of_file).flatten().unique().collect()
 }

@@ -187,10 +187,7 @@ impl<'c> Site<'c> {
             Expression::Member(of, _) if matches!(references.expression(of), Expression::Super(_)))
     }
 
-    /// A bare name among a file's imports and exports.
-    pub fn is_export(self) -> bool {
-        self.user().symbol().kind == UnitKind::Imports
-    }
+    
 
     fn is_on_this(self) -> bool {
         let references = self.file.references();

@@ -1,0 +1,36 @@
+"""Asks each language's own tools where every call in a project goes."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from ..review import CACHE, git, scratch_clone
+from . import language_servers, python, typescript
+from .answers import Answers, Call, Function
+
+ORACLES: dict[str, tuple[str, Callable[[Path, list[str]], Answers]]] = {
+    ".py": ("jedi", python.ask),
+    ".ts": ("the TypeScript compiler", typescript.ask),
+    ".rs": ("rust-analyzer", language_servers.ask_rust),
+    ".go": ("gopls", language_servers.ask_go),
+}
+
+
+def answers(repo: Path) -> tuple[str, Answers]:
+    """The oracle for a project's main language, and what it says of HEAD."""
+    paths = git(repo, "ls-tree", "-r", "--name-only", "HEAD").splitlines()
+    suffix = Counter(Path(p).suffix for p in paths if Path(p).suffix in ORACLES).most_common()[0][0]
+    name, ask = ORACLES[suffix]
+    saved = CACHE / f"calls-{git(repo, 'rev-parse', 'HEAD').strip()}.json"
+    if not saved.exists():
+        with scratch_clone(repo) as clone:
+            git(clone, "checkout", "--quiet", "HEAD", "--", ".")
+            found = ask(clone, [p for p in paths if p.endswith((suffix, suffix + "x"))])
+        CACHE.mkdir(mode=0o700, exist_ok=True)
+        saved.write_text(json.dumps(found))
+    functions, calls = json.loads(saved.read_text())
+    return name, Answers(
+        [Function(*function) for function in functions],
+        [Call(path, line, word, [(p, n) for p, n in to]) for path, line, word, to in calls],
+    )

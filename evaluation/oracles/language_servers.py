@@ -1,0 +1,108 @@
+"""Go's and Rust's calls, as gopls and rust-analyzer resolve them."""
+
+import json
+import re
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlparse
+
+from ..review import Json
+from .answers import Answers, Call, Function, Line
+
+CALL = re.compile(r"\b(\w+)(?:::<[^()]*>|\[[\w*., ]+\])?\(")
+FUNCTION_KINDS = (6, 12)
+
+
+def ask_go(root: Path, paths: list[str]) -> Answers:
+    with subprocess.Popen(["gopls"], cwd=root, stdin=-1, stdout=-1) as process:
+        return ask(Server(process, root, {}), paths)
+
+
+def ask_rust(root: Path, paths: list[str]) -> Answers:
+    options = {
+        "cargo": {"buildScripts": {"enable": False}, "features": "all"},
+        "procMacro": {"enable": False},
+        "cachePriming": {"enable": False},
+        "checkOnSave": False,
+    }
+    with subprocess.Popen(["rust-analyzer"], cwd=root, stdin=-1, stdout=-1) as process:
+        server = Server(process, root, options)
+        while not server.receive().get("params", {}).get("quiescent"):
+            pass
+        return ask(server, paths)
+
+
+class Server:
+    def __init__(self, process: "subprocess.Popen[bytes]", root: Path, options: Json) -> None:
+        assert process.stdin and process.stdout
+        self.input, self.output, self.root, self.sent = process.stdin, process.stdout, root, 0
+        capabilities = {
+            "experimental": {"serverStatusNotification": True},
+            "textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}},
+        }
+        settings = {"capabilities": capabilities, "initializationOptions": options}
+        self.request("initialize", {"rootUri": root.as_uri(), **settings})
+        self.send({"method": "initialized", "params": {}})
+
+    def send(self, message: Json) -> None:
+        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+        self.input.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.input.flush()
+
+    def receive(self) -> Json:
+        headers = b"".join(iter(lambda: self.output.readline().strip(), b""))
+        length = re.search(rb"Length: (\d+)", headers)
+        if not length:
+            raise OSError("the language server stopped")
+        message: Json = json.loads(self.output.read(int(length[1])))
+        return message
+
+    def request(self, method: str, parameters: Json | None) -> Any:
+        self.sent += 1
+        self.send({"id": self.sent, "method": method, "params": parameters})
+        while "method" in (message := self.receive()) or message["id"] != self.sent:
+            if "method" in message and "id" in message:
+                self.send({"id": message["id"], "result": None})
+        return message.get("result")
+
+    def about(self, path: str, method: str, **parameters: Json) -> list[Json]:
+        document = {"textDocument": {"uri": (self.root / path).as_uri()}}
+        return self.request(f"textDocument/{method}", document | parameters) or []
+
+    def place(self, location: Json) -> Line:
+        file = Path(unquote(urlparse(location["uri"]).path))
+        line = location["range"]["start"]["line"] + 1
+        return (str(file.relative_to(self.root)), line) if file.is_relative_to(self.root) else ("", 0)
+
+
+def ask(server: Server, paths: list[str]) -> Answers:
+    functions = [
+        function
+        for path in paths
+        for function in functions_of(path, server.about(path, "documentSymbol"))
+    ]
+    names = {function.name for function in functions}
+    declared = set(functions)
+    calls = []
+    for path in paths:
+        for index, text in enumerate((server.root / path).read_text().split("\n")):
+            for call in CALL.finditer("" if text.lstrip().startswith("//") else text):
+                if call[1] in names and (path, index + 1, call[1]) not in declared:
+                    column = len(text[: call.start()].encode("utf-16-le")) // 2
+                    position = {"line": index, "character": column}
+                    found = server.about(path, "definition", position=position)
+                    calls.append(Call(path, index + 1, call[1], [*map(server.place, found)]))
+    server.request("shutdown", None)
+    server.send({"method": "exit"})
+    return Answers(functions, calls)
+
+
+def functions_of(path: str, symbols: list[Json]) -> Iterator[Function]:
+    for symbol in symbols:
+        if symbol["kind"] in FUNCTION_KINDS:
+            line = symbol["selectionRange"]["start"]["line"] + 1
+            yield Function(path, line, symbol["name"].split(".")[-1])
+        else:
+            yield from functions_of(path, symbol.get("children") or [])

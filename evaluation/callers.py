@@ -41,11 +41,16 @@ def tally(klaub: Path, repo: Path, answers: Answers) -> Counter[str]:
         calls_at[call.path, call.line].append(call)
         for target in call.targets:
             true_sites[target].add((call.path, call.line))
+    examined = {call.path for call in answers.calls}
     counts = Counter[str]()
     for function, listed in listed_callers(klaub, repo, answers.functions):
         true = true_sites[function.path, function.line]
         sure = {site for site, confidence in listed.items() if confidence == "sure"}
-        unjudged = {site for site in sure - true if is_unknown(calls_at[site], function)}
+        unjudged = {
+            site
+            for site in sure - true
+            if site[0] not in examined or is_unknown(calls_at[site], function)
+        }
         counts.update(true=len(true), listed=len(true & listed.keys()), right=len(true & sure))
         counts.update(sure=len(sure), unjudged=len(unjudged), judged=len(sure - unjudged))
         misses = {

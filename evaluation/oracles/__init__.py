@@ -1,19 +1,20 @@
 """Asks each language's own tools where every call in a project goes."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
 from ..review import CACHE, git, scratch_clone
-from . import language_servers, python, typescript
+from . import go, python, rust, typescript
 from .answers import Answers, Call, Function
 
 ORACLES: dict[str, tuple[str, Callable[[Path, list[str]], Answers]]] = {
     ".py": ("jedi", python.ask),
     ".ts": ("the TypeScript compiler", typescript.ask),
-    ".rs": ("rust-analyzer", language_servers.ask_rust),
-    ".go": ("gopls", language_servers.ask_go),
+    ".rs": ("rustc", rust.ask),
+    ".go": ("gopls", go.ask),
 }
 
 
@@ -26,7 +27,7 @@ def answers(repo: Path) -> tuple[str, Answers]:
     if not saved.exists():
         with scratch_clone(repo) as clone:
             git(clone, "checkout", "--quiet", "HEAD", "--", ".")
-            found = ask(clone, [p for p in paths if p.endswith((suffix, suffix + "x"))])
+            found = ask(clone, [p for p in paths if re.search(rf"\.[cm]?{suffix[1:]}x?$", p)])
         CACHE.mkdir(mode=0o700, exist_ok=True)
         saved.write_text(json.dumps(found))
     functions, calls = json.loads(saved.read_text())

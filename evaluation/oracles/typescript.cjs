@@ -39,7 +39,7 @@ function targets(name) {
   if (symbol && symbol.flags & ts.SymbolFlags.Alias) symbol = checker.getAliasedSymbol(symbol);
   // A name that was taken out of an object stands for whatever the object had.
   const declarations = (symbol?.declarations ?? []).filter((it) => !ts.isBindingElement(it));
-  return declarations.map((it) => place(it.name ?? it));
+  return declarations.map((it) => (ts.isParameter(it) ? ["", 0] : place(it.name ?? it)));
 }
 
 const functions = [];

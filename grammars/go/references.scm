@@ -17,6 +17,8 @@
 [(composite_literal type: (_) @of) (type_assertion_expression type: (_) @of)] @instance
 [(slice_type element: (_) @of) (array_type element: (_) @of) (map_type value: (_) @of)] @holder
 (index_expression operand: (_) @of) @element
+((call_expression function: (identifier) @_name arguments: (argument_list . (_) @of)) @same
+  (#eq? @_name "append"))
 ((call_expression function: (identifier) @_name arguments: (argument_list . (_) @of)) @instance
   (#any-of? @_name "new" "make"))
 
@@ -39,7 +41,7 @@
 (type_spec type: (interface_type (type_elem) @base))
 
 (parameter_declaration name: (_) @bind type: (_) @type)
-(variadic_parameter_declaration name: (_) @bind)
+(variadic_parameter_declaration name: (_) @bind type: (_) @of) @holder @type
 [(var_spec name: (_) @bind type: (_)? @type) (const_spec name: (_) @bind type: (_)? @type)]
 (var_spec . name: (_) @bind value: (expression_list . (_) @value))
 (short_var_declaration left: (expression_list (identifier) @bind))

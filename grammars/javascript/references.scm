@@ -9,7 +9,7 @@
 (decorator [(identifier) (member_expression)] @of) @call
 ; An element of JSX, in words that TypeScript's grammar also knows.
 ((_ "<" . name: [(identifier) (member_expression)] @of) @call (#match? @of "^[A-Z]|\\."))
-(_ "</" . name: (identifier) @label)
+(_ name: (identifier) @label . ">")
 [(spread_element) (template_string)] @spread
 
 [(string) (template_string) (array) (regex)] @literal
@@ -40,6 +40,10 @@
   value: (_) @value)
 (for_in_statement left: (identifier) @bind right: (_) @each)
 (arrow_function parameter: (_) @bind)
+((call_expression
+  function: (member_expression object: (_) @each property: (_) @_name)
+  arguments: (arguments . (arrow_function [parameter: (_) @bind parameters: (_ . [(identifier) @bind (_ . (identifier) @bind .)])])))
+  (#any-of? @_name "map" "flatMap" "forEach" "filter" "find" "some" "every"))
 (catch_clause parameter: (identifier) @bind)
 (formal_parameters (_) @bind)
 (shorthand_property_identifier_pattern) @bind

@@ -41,8 +41,8 @@
 ((class_definition superclasses: (_) @interface) (#match? @interface "Protocol"))
 
 [(parameters (identifier) @bind) (lambda_parameters (identifier) @bind)]
-((parameters . (identifier) @bind.this) (#eq? @bind.this "self"))
-((parameters . (identifier) @bind.type) (#eq? @bind.type "cls"))
+((parameters (identifier) @bind.this) (#eq? @bind.this "self"))
+((parameters (identifier) @bind.type) (#eq? @bind.type "cls"))
 (default_parameter name: (identifier) @bind)
 (typed_parameter . (identifier) @bind type: (_) @type)
 (typed_default_parameter name: (_) @bind type: (_) @type)

@@ -32,6 +32,8 @@
   (#any-of? @_name "clone" "to_owned" "borrow" "borrow_mut"))
 ((call_expression function: (field_expression value: (_) @of field: (_) @_name)) @same
   (#any-of? @_name "map_err" "ok_or" "ok_or_else" "context" "with_context" "as_ref" "as_mut" "as_deref" "cloned"))
+((call_expression function: (field_expression value: (_) @of field: (_) @_name)) @alike
+  (#any-of? @_name "iter" "iter_mut" "into_iter" "drain" "rev" "filter" "find" "next" "get" "get_mut" "first" "last" "pop" "take" "lock" "read" "write"))
 ((call_expression function: (scoped_identifier) @_name arguments: (arguments . (_) @of .)) @same
   (#any-of? @_name "Box::new" "Arc::new" "Rc::new" "Arc::clone" "Rc::clone" "Box::pin" "Pin::new" "RefCell::new"))
 ((call_expression function: (identifier) @_name arguments: (arguments . (_) @of .)) @holder
@@ -76,8 +78,13 @@
 (source_file (expression_statement (macro_invocation (token_tree (identifier) @declare))))
 
 (parameter pattern: (identifier) @bind type: (_) @type)
+(let_declaration pattern: (ref_pattern (identifier) @bind) value: (_) @value)
 (let_declaration pattern: (identifier) @bind type: (_)? @type value: (_)? @value)
 (for_expression pattern: (identifier) @bind value: (_) @each)
+((call_expression
+  function: (field_expression value: (_) @each field: (_) @_name)
+  arguments: (arguments (closure_expression parameters: (_ . (identifier) @bind .)) .))
+  (#any-of? @_name "map" "map_or" "and_then" "is_some_and" "filter" "filter_map" "flat_map" "find" "any" "all" "for_each"))
 ([
   (let_condition pattern: (tuple_struct_pattern type: (_) @_name . (identifier) @bind .) value: (_) @each)
   (let_declaration pattern: (tuple_struct_pattern type: (_) @_name . (identifier) @bind .) value: (_) @each)

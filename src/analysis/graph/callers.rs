@@ -1,13 +1,13 @@
 //! Lists who calls a definition: surely, then possibly.
 
 use super::arity::{fits, fits_any};
-use super::definition::Definition;
+use super::definition::{Definition, File};
 use super::dialect::Imports;
 use super::resolve::{Purpose, Resolver, Value};
 use super::uses::{Doubt, Site, Uses};
 use crate::domain::impact::Confidence;
 use crate::domain::unit::UnitKind;
-use crate::syntax::references::Usage;
+use crate::syntax::references::{Expression, Relation, Usage};
 
 /// Each site once, with the sure ones first.
 pub fn callers<'c>(
@@ -47,7 +47,8 @@ fn resolved(of: Definition<'_>, site: Site<'_>) -> Option<Confidence> {
     match site.mention.usage {
         Usage::Import => None,
         _ if !of.is_function() => (site.user() != of).then_some(Confidence::Sure),
-        Usage::Other if of.is_property() => Some(Confidence::Sure),
+        Usage::Path => None,
+Usage::Other if of.is_property() => Some(Confidence::Sure),
         // It is handed to something that may call it.
         Usage::Other => (site.user() != of).then_some(Confidence::Possible),
         Usage::Call(_) if of.file.dialect.overloads => among_overloads(of, site),
@@ -90,7 +91,7 @@ fn doubtful(
     let could_mean_it = match doubt {
         Doubt::ForeignReceiver => is_member && extends_any_type,
         _ if !dialect.follows_imports() => true,
-        Doubt::Receiver => is_member,
+        Doubt::Receiver => is_member || imports_whole(site.file, of.file),
         Doubt::Bare | Doubt::OwnType => !is_member || dialect.imports == Imports::Java,
     };
     let is_visible = match dialect.imports {
@@ -102,6 +103,19 @@ fn doubtful(
     let counts_arguments = dialect.follows_imports() && !dialect.lax_arity;
     let cannot_fit = counts_arguments && fits_any(of, site) == Some(false);
     (could_mean_it && is_visible && !cannot_fit).then_some(Confidence::Possible)
+}
+
+/// Whether a file has a name for another, which it could then hand round as an object.
+fn imports_whole(user: &File, module: &File) -> bool {
+    let references = user.references();
+    let is_that_module = |import| match references.expression(import) {
+        Expression::Module { name, .. } => {
+            references.text(name).split(['/', '.']).any(|part| part == module.module_name())
+        }
+        _ => false,
+    };
+    user.dialect.modules_are_values
+        && references.related(Relation::Names).any(|(_, import)| is_that_module(import))
 }
 
 /// The methods whose callers may arrive here, since this one stands in for them.

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use bstr::ByteSlice;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::codebase::{Codebase, FileId};
 use super::definition::{Definition, File};
-use super::modules::stem;
 use super::survey::{Survey, Wanted, searchable};
 use crate::domain::unit::{Side, UnitKind};
 use crate::syntax::references::{Relation, dotted};
@@ -47,7 +45,7 @@ impl<'c> Clue<'c> {
 
     fn qualifier(self) -> Wanted<'c> {
         let owner = self.definition.owner_name().filter(|_| !self.definition.is_constructor());
-        let word = searchable(owner.unwrap_or_else(|| module_name(self.definition.file)));
+        let word = searchable(owner.unwrap_or_else(|| self.definition.file.module_name()));
         Wanted { word, as_member: false, ..self.wanted }
     }
 
@@ -56,7 +54,7 @@ impl<'c> Clue<'c> {
         let is_top_level =
             self.definition.owner_name().is_none() || self.definition.is_constructor();
         let package =
-            Wanted { word: searchable(directory_name(self.definition.file)), ..qualifier };
+            Wanted { word: searchable(self.definition.file.directory_name()), ..qualifier };
         [qualifier].into_iter().chain(is_top_level.then_some(package))
     }
 }
@@ -158,7 +156,7 @@ impl<'c> Candidates<'c> {
             });
             for (name, definition) in aliases.chain(heirs) {
                 let name = if name == "default" {
-                    module_name(file)
+                    file.module_name()
                 } else {
                     name.rsplit('.').next().unwrap_or(name)
                 };
@@ -182,7 +180,7 @@ fn first_clues<'c>(
         .facts("default", Relation::Names)
         .any(|it| references.last_name(it) == Some(name));
     let is_deleted = codebase.find_on(Side::New, file.path.as_bytes()).is_none();
-    let by_module = (is_default || is_deleted || name == "default").then(|| module_name(file));
+    let by_module = (is_default || is_deleted || name == "default").then(|| file.module_name());
     [name].into_iter().chain(by_module).map(move |name| Clue::new(definition, name))
 }
 
@@ -191,14 +189,3 @@ fn passes_names_on(file: &File) -> bool {
     matches!(file.family(), "javascript" | "rust") || file.path.file_name() == "__init__.py"
 }
 
-/// What an import calls a file: `cart` for `cart.py` and for `cart/index.ts`.
-fn module_name(file: &File) -> &str {
-    match stem(file.path.file_name()) {
-        b"index" | b"__init__" | b"mod" => directory_name(file),
-        name => name.to_str().unwrap_or_default(),
-    }
-}
-
-fn directory_name(file: &File) -> &str {
-    file.path.directory().rsplit_str("/").next().and_then(|it| it.to_str().ok()).unwrap_or_default()
-}

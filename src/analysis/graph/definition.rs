@@ -3,7 +3,10 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
+use bstr::ByteSlice;
+
 use super::codebase::FileId;
+use super::modules::stem;
 use super::dialect::{Dialect, is_among};
 use crate::domain::impact::Place;
 use crate::domain::path::RepoPath;
@@ -42,6 +45,18 @@ impl File {
 
     pub fn family(&self) -> &'static str {
         self.outline.language.family().unwrap_or_default()
+    }
+
+    /// What an import calls it: `cart` for `cart.py` and for `cart/index.ts`.
+    pub fn module_name(&self) -> &str {
+        match stem(self.path.file_name()) {
+            b"index" | b"__init__" | b"mod" => self.directory_name(),
+            name => name.to_str().unwrap_or_default(),
+        }
+    }
+
+    pub fn directory_name(&self) -> &str {
+        self.path.directory().rsplit_str("/").next().and_then(|it| it.to_str().ok()).unwrap_or_default()
     }
 
     pub fn all_symbols(&self) -> impl Iterator<Item = Definition<'_>> {

@@ -40,6 +40,8 @@ pub struct Dialect {
     pub decorators_wrap: bool,
     /// A method's first parameter is its receiver.
     pub explicit_self: bool,
+    /// A module can be passed round like any object.
+    pub modules_are_values: bool,
     /// Any number of arguments is accepted.
     pub lax_arity: bool,
 }
@@ -57,6 +59,7 @@ const PLAIN: Dialect = Dialect {
     extensions: false,
     decorators_wrap: false,
     explicit_self: false,
+    modules_are_values: false,
     lax_arity: false,
 };
 
@@ -71,6 +74,7 @@ const PYTHON: Dialect = Dialect {
     inert_bases: "object ABC Generic Protocol Exception",
     catch_all: "__getattr__",
     decorators_wrap: true,
+    modules_are_values: true,
     explicit_self: true,
     ..PLAIN
 };
@@ -84,6 +88,7 @@ const TYPESCRIPT: Dialect = Dialect {
         name performance process queueMicrotask require structuredClone",
     universal: "constructor hasOwnProperty toString valueOf",
     decorators_wrap: true,
+    modules_are_values: true,
     ..PLAIN
 };
 

@@ -151,6 +151,8 @@ pub struct Captured<'tree> {
     /// Names that declare or label something, and so mention nothing.
     pub labels: FxHashSet<usize>,
     pub calls: Vec<(Spot, ArgumentList<'tree>)>,
+/// What each call calls, even if a later pattern gave it another shape.
+pub callees: FxHashMap<usize, Spot>,
     /// Arguments that are not positional: a keyword's name, or none for a spread.
     pub special_arguments: FxHashMap<usize, Option<Spot>>,
     pub scopes: Vec<(Range<u32>, ScopeKind)>,
@@ -314,7 +316,8 @@ impl<'tree> Captured<'tree> {
             if let Some(shape) = found.shape(capture, spot) {
                 self.give_shape(spot, shape, found.found.pattern_index);
                 if let Shape::Call(callee) = shape {
-                    let list = found.node("arguments");
+                    self.callees.insert(spot.id, callee);
+let list = found.node("arguments");
                     self.calls
                         .push((callee, list.map_or(ArgumentList::Uncounted, ArgumentList::Node)));
                 }

@@ -189,11 +189,15 @@ impl<'a> Lowering<'a> {
             Shape::Call(of) => return self.wrap(Expression::Call, of),
             Shape::Same(of) => return self.lower(of),
             Shape::Instance(of) => return self.wrap(Expression::Instance, of),
-            Shape::Element(of) => return self.wrap(Expression::Element, of),
+            Shape::Element(of) => {
+let element = self.wrap(Expression::Element, of);
+return self.or_as_called(spot, element);
+}
             Shape::Holder(of) => Expression::Holder(self.lower(of)),
             Shape::Alike(of) => {
                 let element = self.wrap(Expression::Element, of);
-                return self.store.wrap(Expression::Holder, element);
+                let holder = self.store.wrap(Expression::Holder, element);
+return self.or_as_called(spot, holder);
             }
             Shape::Either(a, b) => Expression::Either(self.lower(a), self.lower(b)),
             Shape::Module(name) => match self.prefix_at(spot.start) {
@@ -208,6 +212,13 @@ impl<'a> Lowering<'a> {
             Shape::ThisType => return self.own_type(spot),
         };
         self.store.add(expression)
+    }
+
+    /// `get` and `unwrap` may be methods of the project's own, and not those of a container.
+    fn or_as_called(&mut self, spot: Spot, guess: ExpressionId) -> ExpressionId {
+        let Some(callee) = self.captured.callees.get(&spot.id) else { return guess };
+        let returned = self.wrap(Expression::Call, *callee);
+        self.store.add(Expression::Either(returned, guess))
     }
 
     fn wrap(&mut self, make: fn(ExpressionId) -> Expression, of: Spot) -> ExpressionId {

@@ -85,6 +85,8 @@ pub struct Mention {
 pub enum Usage {
     Call(Arguments),
     Import,
+    /// As only a type or a module can be used.
+    Path,
     Other,
 }
 

@@ -44,7 +44,8 @@ impl Lowering<'_> {
         for spot in named {
             self.lower(spot);
             if !accounted.contains(&spot.id) {
-                self.mention(spot, Usage::Other);
+                let is_path = matches!(self.shape(spot), Some(Shape::Path));
+self.mention(spot, if is_path { Usage::Path } else { Usage::Other });
             }
         }
         for (callee, list) in calls {

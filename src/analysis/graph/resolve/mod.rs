@@ -61,8 +61,12 @@ impl<'c> Resolver<'c> {
     }
 
     pub fn mention(&mut self, file: &'c File, mention: &Mention) -> Value<'c> {
-        let is_call = matches!(mention.usage, Usage::Call(_));
-        self.value(file, mention.target, if is_call { Purpose::Call } else { Purpose::Read })
+        let purpose = match mention.usage {
+Usage::Call(_) => Purpose::Call,
+Usage::Path => Purpose::Qualify,
+Usage::Import | Usage::Other => Purpose::Read,
+};
+self.value(file, mention.target, purpose)
     }
 
     pub fn value(&mut self, file: &'c File, id: ExpressionId, purpose: Purpose) -> Value<'c> {

@@ -1,6 +1,7 @@
-"""Go's and Rust's calls, as gopls and rust-analyzer resolve them."""
+"""Go's calls, as gopls resolves them."""
 
 import json
+import os
 import re
 import subprocess
 from collections.abc import Iterator
@@ -11,39 +12,15 @@ from urllib.parse import unquote, urlparse
 from ..review import Json
 from .answers import Answers, Call, Function, Line
 
-CALL = re.compile(r"\b(\w+)(?:::<[^()]*>|\[[\w*., ]+\])?\(")
-FUNCTION_KINDS = (6, 12)
-
-
-def ask_go(root: Path, paths: list[str]) -> Answers:
-    with subprocess.Popen(["gopls"], cwd=root, stdin=-1, stdout=-1) as process:
-        return ask(Server(process, root, {}), paths)
-
-
-def ask_rust(root: Path, paths: list[str]) -> Answers:
-    options = {
-        "cargo": {"buildScripts": {"enable": False}, "features": "all"},
-        "procMacro": {"enable": False},
-        "cachePriming": {"enable": False},
-        "checkOnSave": False,
-    }
-    with subprocess.Popen(["rust-analyzer"], cwd=root, stdin=-1, stdout=-1) as process:
-        server = Server(process, root, options)
-        while not server.receive().get("params", {}).get("quiescent"):
-            pass
-        return ask(server, paths)
+CALL = re.compile(r"\b(\w+)(?:\[[\w*., ]+\])?\(")
 
 
 class Server:
-    def __init__(self, process: "subprocess.Popen[bytes]", root: Path, options: Json) -> None:
+    def __init__(self, process: "subprocess.Popen[bytes]", root: Path) -> None:
         assert process.stdin and process.stdout
         self.input, self.output, self.root, self.sent = process.stdin, process.stdout, root, 0
-        capabilities = {
-            "experimental": {"serverStatusNotification": True},
-            "textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}},
-        }
-        settings = {"capabilities": capabilities, "initializationOptions": options}
-        self.request("initialize", {"rootUri": root.as_uri(), **settings})
+        outlines = {"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}}
+        self.request("initialize", {"rootUri": root.as_uri(), "capabilities": outlines})
         self.send({"method": "initialized", "params": {}})
 
     def send(self, message: Json) -> None:
@@ -77,11 +54,20 @@ class Server:
         return (str(file.relative_to(self.root)), line) if file.is_relative_to(self.root) else ("", 0)
 
 
-def ask(server: Server, paths: list[str]) -> Answers:
+def ask(root: Path, paths: list[str]) -> Answers:
+    """Other modules are left out: no call into the project depends on them."""
+    manifest = (root / "go.mod").read_text()
+    (root / "go.mod").write_text("\n".join(re.findall(r"(?m)^(?:module|go) .*", manifest)) + "\n")
+    pipe, offline = subprocess.PIPE, os.environ | {"GOPROXY": "off"}
+    with subprocess.Popen(["gopls"], cwd=root, env=offline, stdin=pipe, stdout=pipe) as process:
+        return question(Server(process, root), paths)
+
+
+def question(server: Server, paths: list[str]) -> Answers:
     functions = [
         function
         for path in paths
-        for function in functions_of(path, server.about(path, "documentSymbol"))
+        for function in functions_of(server, path)
     ]
     names = {function.name for function in functions}
     declared = set(functions)
@@ -99,10 +85,9 @@ def ask(server: Server, paths: list[str]) -> Answers:
     return Answers(functions, calls)
 
 
-def functions_of(path: str, symbols: list[Json]) -> Iterator[Function]:
-    for symbol in symbols:
-        if symbol["kind"] in FUNCTION_KINDS:
-            line = symbol["selectionRange"]["start"]["line"] + 1
-            yield Function(path, line, symbol["name"].split(".")[-1])
-        else:
-            yield from functions_of(path, symbol.get("children") or [])
+def functions_of(server: Server, path: str) -> Iterator[Function]:
+    lines = (server.root / path).read_text().split("\n")
+    for symbol in server.about(path, "documentSymbol"):
+        index = symbol["selectionRange"]["start"]["line"]
+        if lines[index].startswith("func "):
+            yield Function(path, index + 1, symbol["name"].split(".")[-1])

@@ -3,7 +3,7 @@
 (identifier) @name
 (type_identifier) @path
 (self) @this
-[(scoped_identifier path: (identifier) @path) (scoped_type_identifier path: (identifier) @path)]
+[(scoped_identifier path: (_) @path) (scoped_type_identifier path: (_) @path) (scoped_use_list path: (_) @path)]
 [
   (scoped_identifier path: (_) @of name: (_) @key)
   (scoped_type_identifier path: (_) @of name: (_) @key)

@@ -106,7 +106,7 @@ fn destinations<'c>(
         });
     let defining = match resolver.value(file, import, Purpose::Read) {
         Value::Symbol(definition) if definition.file == file => return Vec::new(),
-Value::Symbol(definition) => Some(definition.file.id),
+        Value::Symbol(definition) => Some(definition.file.id),
         _ => None,
     };
     let path_of = |id| codebase.path(id).as_bytes().to_vec();

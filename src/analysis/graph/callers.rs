@@ -48,7 +48,7 @@ fn resolved(of: Definition<'_>, site: Site<'_>) -> Option<Confidence> {
         Usage::Import => None,
         _ if !of.is_function() => (site.user() != of).then_some(Confidence::Sure),
         Usage::Path => None,
-Usage::Other if of.is_property() => Some(Confidence::Sure),
+        Usage::Other if of.is_property() => Some(Confidence::Sure),
         // It is handed to something that may call it.
         Usage::Other => (site.user() != of).then_some(Confidence::Possible),
         Usage::Call(_) if of.file.dialect.overloads => among_overloads(of, site),

@@ -188,4 +188,3 @@ fn first_clues<'c>(
 fn passes_names_on(file: &File) -> bool {
     matches!(file.family(), "javascript" | "rust") || file.path.file_name() == "__init__.py"
 }
-

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bstr::ByteSlice;
 
 use super::codebase::FileId;
-use super::modules::stem;
 use super::dialect::{Dialect, is_among};
+use super::modules::stem;
 use crate::domain::impact::Place;
 use crate::domain::path::RepoPath;
 use crate::domain::unit::UnitKind;
@@ -56,7 +56,12 @@ impl File {
     }
 
     pub fn directory_name(&self) -> &str {
-        self.path.directory().rsplit_str("/").next().and_then(|it| it.to_str().ok()).unwrap_or_default()
+        self.path
+            .directory()
+            .rsplit_str("/")
+            .next()
+            .and_then(|it| it.to_str().ok())
+            .unwrap_or_default()
     }
 
     pub fn all_symbols(&self) -> impl Iterator<Item = Definition<'_>> {

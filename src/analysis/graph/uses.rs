@@ -187,8 +187,6 @@ impl<'c> Site<'c> {
             Expression::Member(of, _) if matches!(references.expression(of), Expression::Super(_)))
     }
 
-    
-
     fn is_on_this(self) -> bool {
         let references = self.file.references();
         let Some(owner) = self.user().owner_name() else { return false };

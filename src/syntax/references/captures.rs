@@ -67,7 +67,6 @@ impl From<Node<'_>> for Spot {
 #[derive(Debug, Clone, Copy)]
 pub enum Shape {
     Name,
-    Path,
     /// With no key, the default export.
     Member {
         of: Spot,
@@ -150,9 +149,11 @@ pub struct Captured<'tree> {
     pub shapes: FxHashMap<usize, (Spot, Shape, usize)>,
     /// Names that declare or label something, and so mention nothing.
     pub labels: FxHashSet<usize>,
+    /// Names and members that only a type or a module can be.
+    pub paths: FxHashSet<usize>,
     pub calls: Vec<(Spot, ArgumentList<'tree>)>,
-/// What each call calls, even if a later pattern gave it another shape.
-pub callees: FxHashMap<usize, Spot>,
+    /// What each call calls, even if a later pattern gave it another shape.
+    pub callees: FxHashMap<usize, Spot>,
     /// Arguments that are not positional: a keyword's name, or none for a spread.
     pub special_arguments: FxHashMap<usize, Option<Spot>>,
     pub scopes: Vec<(Range<u32>, ScopeKind)>,
@@ -201,7 +202,7 @@ impl<'tree> Match<'_, 'tree> {
         let of = || self.spot("of");
         Some(match capture {
             "name" => Shape::Name,
-            "path" => Shape::Path,
+
             "member" => Shape::Member { of: of()?, key: self.spot("key") },
             "call" => Shape::Call(of()?),
             "same" => Shape::Same(of()?),
@@ -310,6 +311,11 @@ impl<'tree> Captured<'tree> {
         }
     }
 
+    pub fn mark_as_path(&mut self, spot: Spot) {
+        self.give_shape(spot, Shape::Name, 0);
+        self.paths.insert(spot.id);
+    }
+
     fn take(&mut self, found: &Match<'_, 'tree>, reparsed: &[Range<usize>]) {
         for (capture, node) in found.captures().filter(|(name, _)| *name != "of") {
             let spot = Spot::from(node);
@@ -317,7 +323,7 @@ impl<'tree> Captured<'tree> {
                 self.give_shape(spot, shape, found.found.pattern_index);
                 if let Shape::Call(callee) = shape {
                     self.callees.insert(spot.id, callee);
-let list = found.node("arguments");
+                    let list = found.node("arguments");
                     self.calls
                         .push((callee, list.map_or(ArgumentList::Uncounted, ArgumentList::Node)));
                 }
@@ -330,6 +336,7 @@ let list = found.node("arguments");
             }
             match capture {
                 "key" | "label" => drop(self.labels.insert(spot.id)),
+                "path" => self.mark_as_path(spot),
                 "keyword" => drop(self.special_arguments.insert(spot.id, found.spot("key"))),
                 "spread" => drop(self.special_arguments.insert(spot.id, None)),
                 "import" | "import.only" => self.roles.push((Role::Import, spot)),

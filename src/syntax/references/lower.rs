@@ -144,7 +144,7 @@ impl<'a> Lowering<'a> {
     /// The binding in a function or block that a name means.
     pub fn local(&self, spot: Spot) -> Option<Binding> {
         let name = spot.text(self.source);
-        let items_only = matches!(self.shape(spot), Some(Shape::Path));
+        let items_only = self.captured.paths.contains(&spot.id);
         let mut in_closure = false;
         self.scopes.around(spot.start).find_map(|(scope, kind)| {
             let runs_later = in_closure;
@@ -184,20 +184,20 @@ impl<'a> Lowering<'a> {
 
     fn lower_shape(&mut self, spot: Spot, shape: Shape) -> ExpressionId {
         let expression = match shape {
-            Shape::Name | Shape::Path => return self.lower_name(spot),
+            Shape::Name => return self.lower_name(spot),
             Shape::Member { of, key } => return self.member(of, key),
             Shape::Call(of) => return self.wrap(Expression::Call, of),
             Shape::Same(of) => return self.lower(of),
             Shape::Instance(of) => return self.wrap(Expression::Instance, of),
             Shape::Element(of) => {
-let element = self.wrap(Expression::Element, of);
-return self.or_as_called(spot, element);
-}
+                let element = self.wrap(Expression::Element, of);
+                return self.or_as_called(spot, element);
+            }
             Shape::Holder(of) => Expression::Holder(self.lower(of)),
             Shape::Alike(of) => {
                 let element = self.wrap(Expression::Element, of);
                 let holder = self.store.wrap(Expression::Holder, element);
-return self.or_as_called(spot, holder);
+                return self.or_as_called(spot, holder);
             }
             Shape::Either(a, b) => Expression::Either(self.lower(a), self.lower(b)),
             Shape::Module(name) => match self.prefix_at(spot.start) {

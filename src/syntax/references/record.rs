@@ -35,7 +35,7 @@ impl Lowering<'_> {
         // Inner nodes first, so that a long chain is never followed to any depth.
         let named = (captured.shapes.values())
             .filter(|(spot, shape, _)| match shape {
-                Shape::Name | Shape::Path => !captured.labels.contains(&spot.id),
+                Shape::Name => !captured.labels.contains(&spot.id),
                 Shape::Member { .. } => true,
                 _ => false,
             })
@@ -44,8 +44,8 @@ impl Lowering<'_> {
         for spot in named {
             self.lower(spot);
             if !accounted.contains(&spot.id) {
-                let is_path = matches!(self.shape(spot), Some(Shape::Path));
-self.mention(spot, if is_path { Usage::Path } else { Usage::Other });
+                let is_path = captured.paths.contains(&spot.id);
+                self.mention(spot, if is_path { Usage::Path } else { Usage::Other });
             }
         }
         for (callee, list) in calls {
@@ -68,7 +68,7 @@ self.mention(spot, if is_path { Usage::Path } else { Usage::Other });
     fn mention(&mut self, spot: Spot, usage: Usage) {
         let place = match self.shape(spot) {
             Some(Shape::Member { key, .. }) => key.unwrap_or(spot),
-            Some(Shape::Name | Shape::Path) if usage != Usage::Import => {
+            Some(Shape::Name) if usage != Usage::Import => {
                 let stays_local =
                     |it: Binding| !self.is_import(&it) && self.symbol_bound_by(&it).is_none();
                 if self.local(spot).is_some_and(stays_local) {

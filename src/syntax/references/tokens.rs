@@ -30,11 +30,9 @@ pub fn read<'tree>(list: Node<'tree>, source: &[u8], captured: &mut Captured<'tr
                     captured.labels.insert(spot.id);
                     Some(Shape::Unknown)
                 } else {
-                    captured.give_shape(
-                        spot,
-                        if next == "::" { Shape::Path } else { Shape::Name },
-                        0,
-                    );
+                    if next == "::" {
+                        captured.mark_as_path(spot);
+                    }
                     chain = Some(spot);
                     continue;
                 }

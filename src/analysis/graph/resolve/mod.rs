@@ -62,11 +62,11 @@ impl<'c> Resolver<'c> {
 
     pub fn mention(&mut self, file: &'c File, mention: &Mention) -> Value<'c> {
         let purpose = match mention.usage {
-Usage::Call(_) => Purpose::Call,
-Usage::Path => Purpose::Qualify,
-Usage::Import | Usage::Other => Purpose::Read,
-};
-self.value(file, mention.target, purpose)
+            Usage::Call(_) => Purpose::Call,
+            Usage::Path => Purpose::Qualify,
+            Usage::Import | Usage::Other => Purpose::Read,
+        };
+        self.value(file, mention.target, purpose)
     }
 
     pub fn value(&mut self, file: &'c File, id: ExpressionId, purpose: Purpose) -> Value<'c> {

@@ -112,3 +112,25 @@ commands! {
         Tick "tick" ["x", "space"] "Tick a criterion of the brief",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn the_manual_has_this_table() {
+        let row = |command: &Command| {
+            let keys = command.keys.iter().map(|key| format!("`{key}`")).join(" ");
+            format!("| {keys} | {} | `{}` |\n", command.summary, command.name)
+        };
+        let section = |commands: &[Command]| {
+            let head = "| Keys | Does | Name |\n|---|---|---|\n";
+            format!("### {}\n\n{head}{}", commands[0].section, commands.iter().map(row).join(""))
+        };
+        let table = COMMANDS.chunk_by(|a, b| a.section == b.section).map(section).join("\n");
+        let manual = include_str!("../../docs/reviewing.md");
+        assert!(manual.contains(&table), "docs/reviewing.md should hold:\n\n{table}");
+    }
+}

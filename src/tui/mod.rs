@@ -13,13 +13,14 @@ pub mod paint;
 pub mod reaction;
 mod reader;
 pub mod tasks;
-pub mod terminal;
+mod terminal;
 pub mod theme;
 pub mod views;
 pub mod widgets;
 
 use std::sync::Arc;
 
+pub use self::terminal::{Screen, restore_on_panic};
 use crate::app::{Request, Workspace};
 use crate::domain::error::Result;
 use crate::review::feedback::Feedback;

@@ -43,6 +43,8 @@ pub struct Theme {
 #[derive(Debug, Clone, Copy)]
 pub struct Changed {
     pub sign: Style,
+    /// Behind the line number and the sign.
+    pub margin: Style,
     pub line: Style,
     pub word: Style,
 }
@@ -93,16 +95,21 @@ impl Theme {
         }
     }
 
+    /// The 256 colours have no dark red or green that is faint enough to read whole lines on.
     pub fn changed(&self, side: Side) -> Changed {
-        let (hue, line, word) = match side {
-            Side::Old => (RED, [52, 224], [88, 217]),
-            Side::New => (GREEN, [22, 194], [28, 157]),
+        let (hue, margin, line, word) = match side {
+            Side::Old => (RED, [52, 224], [234, 224], [52, 217]),
+            Side::New => (GREEN, [22, 194], [235, 194], [22, 157]),
         };
-        let word = match self.inks.depth {
-            Depth::None => Style::new().underlined().bold(),
-            _ => self.inks.wash(hue, 30, word),
-        };
-        Changed { sign: self.inks.ink(hue).bold(), line: self.inks.wash(hue, 11, line), word }
+        Changed {
+            sign: self.inks.ink(hue).bold(),
+            margin: self.inks.wash(hue, 17, margin),
+            line: self.inks.wash(hue, 11, line),
+            word: match self.inks.depth {
+                Depth::None => Style::new().underlined().bold(),
+                _ => self.inks.wash(hue, 30, word),
+            },
+        }
     }
 
     pub fn priority(&self, priority: Priority) -> Style {
@@ -132,7 +139,7 @@ impl Theme {
 struct Hue([Rgb; 2], [u8; 2]);
 
 const GREY: Hue = Hue([[0x9a, 0xa3, 0xb2], [0x5c, 0x64, 0x70]], [249, 241]);
-const FAINT: Hue = Hue([[0x62, 0x6a, 0x79], [0x90, 0x97, 0xa1]], [243, 245]);
+const FAINT: Hue = Hue([[0x70, 0x79, 0x89], [0x80, 0x88, 0x93]], [244, 244]);
 const BLUE: Hue = Hue([[0x7c, 0xb4, 0xff], [0x17, 0x5c, 0xc8]], [117, 25]);
 const GREEN: Hue = Hue([[0x5f, 0xd0, 0x7c], [0x14, 0x85, 0x38]], [114, 28]);
 const RED: Hue = Hue([[0xff, 0x72, 0x72], [0xcc, 0x24, 0x30]], [210, 160]);

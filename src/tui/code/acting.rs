@@ -41,10 +41,7 @@ impl CodePane {
             Action::Copy => Ok(copy(pane).map_or(Reaction::Pass, Reaction::from)),
             Action::Editor => Ok(Effect::EditFile(path, pane.new_line().unwrap_or(1)).into()),
             Action::WholeFile => {
-                (self.whole_file, self.resolved_for) = (!self.whole_file, None);
-                if let Some(same) = self.pane.take() {
-                    self.landing = same.line().map(super::Landing::Line);
-                }
+                self.set_whole_file(!self.whole_file);
                 Ok(Reaction::Handled)
             }
             Action::Impact | Action::Why | Action::ToggleMark => self.act_on_unit(action, cx),
@@ -89,6 +86,7 @@ impl CodePane {
         }
         let note = pane.notes_here().find(|key| **key != NoteKey::Remark);
         let mut hints = Vec::from_iter(pane.is_on_fold().then(|| hint(Action::Open, "unfold")));
+        hints.extend(pane.is_on_overlong_line().then(|| hint(Action::Open, "more of this line")));
         hints.push(hint(Action::Comment, "comment"));
         hints.extend(note.map(|key| commenting::hints(key, cx)).unwrap_or_default());
         if let Some(item) = self.item(cx) {

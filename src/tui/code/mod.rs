@@ -12,7 +12,7 @@ use self::notes::NoteKey;
 use self::subject::Resolved;
 pub use self::subject::{Location, Subject, comparison_of};
 use super::context::Context;
-use super::diff::{DiffPane, Line, is_same};
+use super::diff::{DiffPane, Line, excerpt, is_same};
 use super::paint::{Canvas, Styled, split_top};
 use crate::domain::path::RepoPath;
 use crate::domain::unit::Side;
@@ -25,6 +25,8 @@ const TWO_TITLE_ROWS_FROM: u16 = 6;
 pub struct CodePane {
     subject: Option<Subject>,
     whole_file: bool,
+    /// The subject's own changes had all been seen when it was widened to the whole file.
+    was_read: bool,
     /// None if the subject is no longer there.
     resolved: Option<Resolved>,
     /// The generation of the items, and the choice of all changes, that it was resolved for.
@@ -47,7 +49,11 @@ impl CodePane {
     /// Showing the same subject again keeps the cursor, so this can be called for every frame.
     pub fn show(&mut self, subject: Option<Subject>, cx: &mut Context) {
         if subject != self.subject {
-            *self = Self { subject, area: self.area, ..Self::default() };
+            let landing = match subject {
+                Some(Subject::Place(_, line)) => Some(Landing::Line((Side::New, line))),
+                _ => None,
+            };
+            *self = Self { subject, landing, area: self.area, ..Self::default() };
         }
         self.catch_up(cx);
     }
@@ -74,13 +80,11 @@ impl CodePane {
 
     /// Widens to the whole file if that is the only way to show the line.
     pub fn go_to(&mut self, line: Line, cx: &mut Context) {
-        let comparison = self.resolved.as_ref().map(|it| &it.comparison);
-        let excerpt = comparison
-            .and_then(|it| if line.0 == Side::Old { it.old.as_ref() } else { it.new.as_ref() });
+        let excerpt = self.resolved.as_ref().and_then(|it| excerpt(&it.comparison, line.0));
         let Some(excerpt) = excerpt else { return };
         let line = (line.0, line.1.min(excerpt.source.line_count()).max(1));
         if !excerpt.contains(line.1) {
-            (self.whole_file, self.resolved_for) = (true, None);
+            self.set_whole_file(true);
         }
         self.landing = Some(Landing::Line(line));
         self.catch_up(cx);
@@ -98,55 +102,68 @@ impl CodePane {
         self.catch_up(cx);
     }
 
-    /// Whether every change has been on screen.
+    /// Whether every change of the subject has been on screen.
     pub fn is_read(&self) -> bool {
-        self.pane.as_ref().is_some_and(DiffPane::is_read)
+        if self.whole_file {
+            self.was_read
+        } else {
+            self.pane.as_ref().is_some_and(DiffPane::is_read)
+        }
     }
 
     /// Brings the next unseen change into view. False once all of them have been on screen.
     pub fn read_on(&mut self) -> bool {
-        self.resolved.is_some() && self.pane.as_mut().is_none_or(DiffPane::read_on)
+        match (self.whole_file, self.was_read) {
+            (true, true) => false,
+            (true, false) => {
+                self.set_whole_file(false);
+                true
+            }
+            (false, _) => {
+                self.resolved.is_some() && self.pane.as_mut().is_none_or(DiffPane::read_on)
+            }
+        }
     }
 
-    /// Follows the session: a diff that is the same stays as it is, and a new one keeps the place.
+    fn set_whole_file(&mut self, whole_file: bool) {
+        self.was_read = self.is_read();
+        (self.whole_file, self.resolved_for) = (whole_file, None);
+        self.landing = self.pane.take().and_then(|pane| pane.line()).map(Landing::Line);
+    }
+
     fn catch_up(&mut self, cx: &mut Context) {
         let now = Some((cx.generation, cx.choices.all_changes));
         if std::mem::replace(&mut self.resolved_for, now) != now {
-            self.resolved = self.subject.as_ref().and_then(|it| it.resolve(self.whole_file, cx));
-            let wanted = self.resolved.as_ref().map(|it| &it.comparison);
-            let outdated = |pane: &mut DiffPane<_>| {
-                !wanted.is_some_and(|it| is_same(it, &pane.diff().comparison))
-            };
-            if let Some(old) = self.pane.take_if(outdated) {
-                let kept = wanted.and_then(|wanted| old.line_in(wanted));
-                self.landing = self.landing.or(kept.map(Landing::Line));
-            }
+            self.resolve(cx);
         }
         let Some(resolved) = &self.resolved else { return };
         let notes = notes::gather(resolved, cx);
-        match &mut self.pane {
-            Some(pane) => pane.set_notes(notes),
-            None => {
-                let Some(diff) = cx.workshop.diff(&resolved.comparison) else { return };
-                let pane = self.pane.insert(DiffPane::new(diff, notes, resolved.declaration));
-                if self.whole_file {
-                    pane.unfold_all();
-                }
-                let first = if let Some(Subject::Place(_, line)) = self.subject {
-                    Some(line)
-                } else {
-                    None
-                };
-                self.landing = self.landing.or(first.map(|line| Landing::Line((Side::New, line))));
+        if let Some(pane) = &mut self.pane {
+            pane.set_notes(notes);
+        } else if let Some(diff) = cx.workshop.diff(&resolved.comparison) {
+            let pane = self.pane.insert(DiffPane::new(diff, notes, resolved.declaration));
+            if self.whole_file {
+                pane.unfold_all();
             }
         }
-        match (&mut self.pane, self.landing.take(), &cx.choices.needle) {
-            (Some(pane), Some(Landing::Line(line)), _) => pane.go_to(line),
-            (Some(pane), Some(Landing::Match { forward }), Some(needle)) => {
-                pane.find(needle, forward, false)
-            }
+        let Some(pane) = &mut self.pane else { return };
+        match (self.landing.take(), &cx.choices.needle) {
+            (Some(Landing::Line(line)), _) => pane.go_to(line),
+            (Some(Landing::Match { forward }), Some(needle)) => pane.find(needle, forward, false),
             _ => false,
         };
+    }
+
+    /// Follows the session: a diff that is the same stays as it is, and a new one keeps the place.
+    fn resolve(&mut self, cx: &Context) {
+        self.resolved = self.subject.as_ref().and_then(|it| it.resolve(self.whole_file, cx));
+        let wanted = self.resolved.as_ref().map(|it| &it.comparison);
+        let is_wanted =
+            |pane: &DiffPane<_>| wanted.is_some_and(|it| is_same(it, &pane.diff().comparison));
+        if let Some(outdated) = self.pane.take_if(|pane| !is_wanted(pane)) {
+            let kept = wanted.and_then(|wanted| outdated.line_in(wanted));
+            (self.landing, self.was_read) = (self.landing.or(kept.map(Landing::Line)), false);
+        }
     }
 
     pub fn arrange(&mut self, area: Rect, cx: &mut Context) {

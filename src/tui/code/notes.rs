@@ -12,7 +12,7 @@ use crate::review::draft::Draft;
 use crate::review::record::{Anchor, Author, CommentId};
 use crate::review::thread::{Fate, Place, Thread};
 use crate::tui::context::Context;
-use crate::tui::diff::{Line, Note};
+use crate::tui::diff::{Line, Note, excerpt};
 use crate::tui::paint::Styled;
 use crate::tui::theme::Theme;
 
@@ -160,9 +160,9 @@ fn finding(
     comparison: &Comparison,
     theme: &Theme,
 ) -> Note<NoteKey> {
-    let shown = if finding.side == Side::Old { &comparison.old } else { &comparison.new };
+    let shown = excerpt(comparison, finding.side);
     let counted_in = unit.version(finding.side).map(|version| version.excerpt.source.digest());
-    let is_shown = shown.as_ref().map(|shown| shown.source.digest()) == counted_in;
+    let is_shown = shown.map(|shown| shown.source.digest()) == counted_in;
     Note {
         key: NoteKey::Finding(unit.id, finding.rule),
         after: is_shown.then_some((finding.side, finding.line)),

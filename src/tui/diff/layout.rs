@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use itertools::Itertools;
-use ratatui::style::Style;
-use rustc_hash::FxHashMap;
 
-use super::code::{self, Needle, WINDOW_BYTES};
+use super::code::{self, Needle};
+use super::details::Details;
 use super::rows::{CodeRow, Diff, Line, Note, Row};
-use super::words::{Words, changed_words, opposite};
-use super::workshop::Workshop;
+use super::words::opposite;
+use super::workshop::{Need, Workshop};
 use crate::domain::text::count;
 use crate::domain::unit::Side;
 use crate::tui::paint::Styled;
@@ -18,8 +17,6 @@ use crate::tui::theme::Theme;
 
 /// A narrower pane has one column of line numbers.
 const TWO_NUMBERS_FROM: usize = 90;
-/// How much of an overlong line is shown before its first difference.
-const LEAD_BYTES: usize = 200;
 /// Colours are fetched this many lines before they are needed.
 const LOOK_AHEAD: u32 = 64;
 
@@ -31,43 +28,6 @@ pub struct Dressing<'a> {
     /// Lines of the new file that no test ran.
     pub uncovered: Option<&'a BTreeSet<u32>>,
     pub side_by_side: bool,
-}
-
-/// What is worked out about a line when it first comes into view.
-#[derive(Default)]
-pub struct Details {
-    words: FxHashMap<Line, Words>,
-    /// Where the shown part of an overlong line begins.
-    windows: FxHashMap<Line, usize>,
-}
-
-impl Details {
-    fn words(&mut self, diff: &Diff, hunk: Option<u32>, line: Line) -> &[Range<usize>] {
-        if let Some(hunk) = hunk.filter(|_| !self.words.contains_key(&line)) {
-            self.words.extend(changed_words(diff, hunk, line));
-        }
-        self.words.get(&line).map_or(&[], Vec::as_slice)
-    }
-
-    fn window(&mut self, diff: &Diff, hunk: Option<u32>, line: Line) -> Range<usize> {
-        let edit = self.words(diff, hunk, line).first().map_or(0, |word| word.start);
-        let start = self.windows.get(&line).copied().unwrap_or(edit.saturating_sub(LEAD_BYTES));
-        code::window(diff.text(line), start)
-    }
-
-    /// Moves on to the next part of an overlong line, and from its end to its start.
-    pub fn turn(&mut self, diff: &Diff, hunk: Option<u32>, line: Line) -> bool {
-        let (end, length) = (self.window(diff, hunk, line).end, diff.text(line).len());
-        self.windows.insert(line, if end < length { end } else { 0 });
-        length > WINDOW_BYTES
-    }
-
-    /// Brings the first match in an overlong line into view.
-    pub fn turn_to(&mut self, diff: &Diff, line: Line, needle: &Needle) {
-        if let Some(found) = needle.find_all(diff.text(line)).next() {
-            self.windows.insert(line, found.start.saturating_sub(LEAD_BYTES));
-        }
-    }
 }
 
 /// How a row stands to the cursor.
@@ -155,15 +115,13 @@ impl<K> Layout<'_, '_, K> {
             None if pointed => theme.bar,
             None => theme.text,
         };
-        let sign = match (changed, side) {
-            (None, _) => Styled::new("  ", theme.text),
-            (Some(changed), Side::Old) => Styled::new("- ", changed.sign),
-            (Some(changed), Side::New) => Styled::new("+ ", changed.sign),
-        };
+        let (tint, ink) = changed.map_or((theme.text, theme.faint), |it| (it.margin, it.sign));
+        let sign = changed.map_or(" ", |_| if side == Side::Old { "-" } else { "+" });
         let pointer = self.pointer(pointed, focus);
-        let first = pointer.clone().then(&self.numbers(row, line, pointed)).then(&sign);
-        let further =
-            pointer.pad(self.margin() - 2).with("↪ ", changed.map_or(theme.faint, |it| it.sign));
+        let first = pointer.clone().then(&self.numbers(row, line, pointed)).with(sign, ink);
+        let further = pointer.pad(self.margin() - 2).with("↪", ink);
+        let [first, further] = [first, further].map(|it| it.on(tint).with(" ", theme.text));
+
         let text = self.text(row, line);
         let indent = text.as_str().len() - text.as_str().trim_start_matches(' ').len();
         let parts = text.wrap_hanging(self.code_width(), indent.min(self.code_width() / 3));
@@ -173,16 +131,8 @@ impl<K> Layout<'_, '_, K> {
     }
 
     fn pointer(&self, pointed: bool, focus: Focus) -> Styled {
-        Styled::new(
-            if pointed {
-                "▌"
-            } else if focus.selected {
-                "┃"
-            } else {
-                " "
-            },
-            self.dressing.theme.accent,
-        )
+        let otherwise = if focus.selected { "┃" } else { " " };
+        Styled::new(if pointed { "▌" } else { otherwise }, self.dressing.theme.accent)
     }
 
     fn numbers(&self, row: CodeRow, line: Line, pointed: bool) -> Styled {
@@ -211,18 +161,18 @@ impl<K> Layout<'_, '_, K> {
         let from = |start: usize, range: &Range<usize>| {
             range.start.saturating_sub(start)..range.end.saturating_sub(start)
         };
-        self.dressing.workshop.want_colours(excerpt, line.1);
-        self.dressing.workshop.want_colours(excerpt, line.1 + LOOK_AHEAD);
+        self.dressing.workshop.want_colours(excerpt, line.1, Need::Now);
+        self.dressing.workshop.want_colours(excerpt, line.1 + LOOK_AHEAD, Need::Soon);
         let colours = self.dressing.workshop.colours(excerpt, line.1, &(start..start + text.len()));
         let colours = colours.iter().map(|(range, kind)| (from(start, range), theme.syntax(*kind)));
         let words = self.details.words(self.diff, row.hunk, line).iter();
         let words = words.map(|range| (from(window.start, range), theme.changed(line.0).word));
         let found = self.dressing.needle.iter().flat_map(|needle| needle.find_all(text));
         let code = code::paint(text, colours.chain(words).chain(found.map(|it| (it, theme.found))));
-        let remark: Style = theme.warning.italic();
+        let remark = theme.warning.italic();
         let unshown = |bytes: usize| match bytes {
             0 => Styled::default(),
-            _ => Styled::new(format!(" ⋯ {bytes} more bytes; Enter turns to them ⋯ "), remark),
+            _ => Styled::new(format!(" ⋯ {bytes} more bytes ⋯ "), remark),
         };
         let code = unshown(window.start).then(&code).then(&unshown(whole.len() - window.end));
         code.with(self.ending(row, line).unwrap_or_default(), remark)

@@ -44,10 +44,7 @@ impl Diff {
     }
 
     pub fn excerpt(&self, side: Side) -> Option<&Excerpt> {
-        match side {
-            Side::Old => self.comparison.old.as_ref(),
-            Side::New => self.comparison.new.as_ref(),
-        }
+        excerpt(&self.comparison, side)
     }
 
     pub fn text(&self, (side, line): Line) -> &[u8] {
@@ -65,6 +62,21 @@ impl Diff {
         self.excerpt(side).filter(|excerpt| excerpt.contains(line))?;
         self.lines.iter().position(|candidate| number(*candidate, side) == Some(line))
     }
+}
+
+pub fn excerpt(comparison: &Comparison, side: Side) -> Option<&Excerpt> {
+    match side {
+        Side::Old => comparison.old.as_ref(),
+        Side::New => comparison.new.as_ref(),
+    }
+}
+
+/// The text of each of its ranges.
+pub fn stretches(excerpt: &Excerpt) -> impl Iterator<Item = &[u8]> {
+    let Excerpt { source, ranges, .. } = excerpt;
+    ranges
+        .iter()
+        .filter_map(|it| source.bytes().get(source.span(it.first).start..source.span(it.last).end))
 }
 
 pub fn number(line: DiffLine, side: Side) -> Option<u32> {

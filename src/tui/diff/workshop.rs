@@ -1,4 +1,4 @@
-//! Prepares syntax colours and large diffs on a thread of its own, the newest request first, and
+//! Prepares syntax colours and large diffs on other threads, the newest request first, and
 //! keeps what it has made. Until a thing is ready the screen does without it.
 
 use std::collections::VecDeque;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crossbeam_channel::{Receiver, Sender};
 use rustc_hash::FxHashMap;
 
-use super::rows::Diff;
+use super::rows::{Diff, stretches};
 use crate::domain::diff::{Comparison, Excerpt};
 use crate::domain::digest::Digest;
 use crate::domain::path::RepoPath;
@@ -21,16 +21,24 @@ const BLOCKS_KEPT: usize = 1024;
 const TREES_KEPT: usize = 6;
 /// Older requests are for code that has since left the screen.
 const REQUESTS_KEPT: usize = 24;
-/// A comparison with more lines would hold up a key.
-const LINES_COMPARED_AT_ONCE: u32 = 10_000;
+/// A larger comparison would hold up a key.
+const BYTES_COMPARED_AT_ONCE: usize = 128 << 10;
 const DIFFS_KEPT: usize = 4;
 
 type Spans = Vec<(Range<usize>, Highlight)>;
 type Block = (RepoPath, Digest, u32);
 
-enum Request {
-    Colours(Block, Arc<Source>),
-    Diff(Comparison),
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    /// It is on screen.
+    Now,
+    Soon,
+}
+
+struct Request {
+    block: Block,
+    source: Arc<Source>,
+    need: Need,
 }
 
 /// Something that is ready, to be handed to [`Workshop::absorb`].
@@ -42,16 +50,19 @@ pub enum Prepared {
 
 pub struct Workshop {
     requests: Sender<Request>,
+    deliver: Arc<dyn Fn(Prepared) + Send + Sync>,
     /// Empty while it is being made.
     colours: FxHashMap<Block, Spans>,
     diffs: VecDeque<(Comparison, Option<Arc<Diff>>)>,
 }
 
 impl Workshop {
-    pub fn start(deliver: impl Fn(Prepared) + Send + 'static) -> Self {
+    pub fn start(deliver: impl Fn(Prepared) + Clone + Send + Sync + 'static) -> Self {
         let (requests, inbox) = crossbeam_channel::unbounded();
+        let (colours, diffs) = Default::default();
+        let workshop = Self { requests, deliver: Arc::new(deliver.clone()), colours, diffs };
         std::thread::spawn(move || serve(&inbox, deliver));
-        Self { requests, colours: FxHashMap::default(), diffs: VecDeque::new() }
+        workshop
     }
 
     pub fn absorb(&mut self, prepared: Prepared) {
@@ -69,8 +80,8 @@ impl Workshop {
 
     /// The diff, at once if it is small, and else on a later call.
     pub fn diff(&mut self, comparison: &Comparison) -> Option<Arc<Diff>> {
-        let ranges = comparison.old.iter().chain(&comparison.new).flat_map(|side| &side.ranges);
-        if ranges.map(|range| range.count()).sum::<u32>() <= LINES_COMPARED_AT_ONCE {
+        let sides = comparison.old.iter().chain(&comparison.new);
+        if sides.flat_map(stretches).map(<[u8]>::len).sum::<usize>() <= BYTES_COMPARED_AT_ONCE {
             return Some(Diff::new(comparison.clone()));
         }
         if let Some((_, diff)) = self.diffs.iter().find(|(it, _)| is_same(it, comparison)) {
@@ -78,12 +89,13 @@ impl Workshop {
         }
         self.diffs.truncate(DIFFS_KEPT - 1);
         self.diffs.push_front((comparison.clone(), None));
-        let _ = self.requests.send(Request::Diff(comparison.clone()));
+        let (deliver, comparison) = (self.deliver.clone(), comparison.clone());
+        std::thread::spawn(move || deliver(Prepared::Diff(Diff::new(comparison))));
         None
     }
 
     /// Starts on the colours around a line, unless they are known or under way.
-    pub fn want_colours(&mut self, excerpt: &Excerpt, line: u32) {
+    pub fn want_colours(&mut self, excerpt: &Excerpt, line: u32, need: Need) {
         let block = block(excerpt, line);
         if line > excerpt.source.line_count() || self.colours.contains_key(&block) {
             return;
@@ -92,7 +104,7 @@ impl Workshop {
             self.colours.clear();
         }
         self.colours.insert(block.clone(), Spans::new());
-        let _ = self.requests.send(Request::Colours(block, excerpt.source.clone()));
+        let _ = self.requests.send(Request { block, source: excerpt.source.clone(), need });
     }
 
     /// The known colours that touch `bytes` of the source, which lie within `line`.
@@ -123,21 +135,13 @@ pub fn is_same(a: &Comparison, b: &Comparison) -> bool {
 fn serve(inbox: &Receiver<Request>, deliver: impl Fn(Prepared)) {
     let mut trees = Trees::default();
     let mut waiting = Vec::new();
-    while let Some(request) = waiting.pop().or_else(|| inbox.recv().ok()) {
-        deliver(match request {
-            Request::Diff(comparison) => Prepared::Diff(Diff::new(comparison)),
-            Request::Colours(block, source) => {
-                let spans = trees.colour(&block, source);
-                Prepared::Colours(block, spans)
-            }
-        });
+    while let Some(Request { block, source, .. }) = waiting.pop().or_else(|| inbox.recv().ok()) {
+        let spans = trees.colour(&block, source);
+        deliver(Prepared::Colours(block, spans));
         waiting.extend(inbox.try_iter());
-        let stale = ..waiting.len().saturating_sub(REQUESTS_KEPT);
-        for request in waiting.extract_if(stale, |it| matches!(it, Request::Colours(..))) {
-            if let Request::Colours(block, _) = request {
-                deliver(Prepared::Dropped(block));
-            }
-        }
+        waiting.sort_by_key(|request| request.need == Need::Now);
+        let stale = waiting.drain(..waiting.len().saturating_sub(REQUESTS_KEPT));
+        stale.for_each(|request| deliver(Prepared::Dropped(request.block)));
     }
 }
 

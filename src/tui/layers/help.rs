@@ -5,69 +5,75 @@ use ratatui::layout::Rect;
 
 use super::{Choice, Dialog, Picker};
 use crate::domain::error::Error;
-use crate::tui::actions::{COMMANDS, Command};
+use crate::tui::actions::{Action, COMMANDS, Command};
 use crate::tui::context::Context;
 use crate::tui::paint::Styled;
-use crate::tui::reaction::{Effect, Reaction};
+use crate::tui::reaction::{Effect, Outcome};
 
-const KEY_WIDTH: usize = 7;
-const COLUMN_WIDTH: usize = 38;
+const KEY_WIDTH: usize = 6;
+const NAME_WIDTH: usize = 18;
+const COLUMN_GAP: usize = 2;
 const MOST_COLUMNS: usize = 3;
+/// The rows of the screen that are not inside the help's frame.
+const ROWS_AROUND: usize = 4;
 
-/// In as many columns as `screen` has room for.
+/// With a summary of every action if the screen has room. Otherwise with their names, and without
+/// those that the tabs and the footers of the other views show anyway.
 pub fn help(screen: Rect, cx: &Context) -> Dialog {
+    let width = Dialog::room(screen);
+    let full = columns(COMMANDS, |command| command.summary.to_owned(), width, cx);
+    if full.len() + ROWS_AROUND <= screen.height.into() {
+        return Dialog::new("Keys", full);
+    }
+    let general = &COMMANDS[..Action::ShowChanges as usize];
+    let title =
+        format!("Keys ({} explains each, and has the rest)", cx.keymap.label(Action::Palette));
+    Dialog::new(title, columns(general, |command| command.name.replace('-', " "), width, cx))
+}
+
+/// The sections of `commands`, in as many columns as fit.
+fn columns(
+    commands: &[Command],
+    words: fn(&Command) -> String,
+    width: usize,
+    cx: &Context,
+) -> Vec<Styled> {
     let theme = &cx.theme;
     let entry = |command: &Command| {
-        let key =
-            cx.keymap.keys(command.action).next().map_or("none".to_owned(), |key| key.to_string());
-        Styled::new(key, theme.key)
-            .pad(KEY_WIDTH - 1)
-            .with(" ", theme.text)
-            .with(command.summary, theme.text)
+        let key = cx.keymap.keys(command.action).next().map(|key| key.to_string());
+        let key = Styled::new(key.as_deref().unwrap_or("none"), theme.key).pad(KEY_WIDTH);
+        key.with(format!(" {}", words(command)), theme.text)
     };
-    let sections = COMMANDS.chunk_by(|a, b| a.section == b.section).map(|commands| {
-        let heading = Styled::new(commands[0].section, theme.strong.underlined());
-        [heading]
-            .into_iter()
-            .chain(commands.iter().map(entry))
-            .chain([Styled::default()])
-            .collect_vec()
-    });
-    let count = (usize::from(screen.width).saturating_sub(4) / COLUMN_WIDTH).clamp(1, MOST_COLUMNS);
-    let mut columns = vec![Vec::new(); count];
-    for section in sections {
+    let column_width = commands.iter().map(|it| entry(it).width()).max().unwrap_or(0) + COLUMN_GAP;
+    let mut columns =
+        vec![Vec::new(); ((width + COLUMN_GAP) / column_width).clamp(1, MOST_COLUMNS)];
+    for section in commands.chunk_by(|a, b| a.section == b.section) {
         if let Some(shortest) = columns.iter_mut().min_by_key(|column| column.len()) {
-            shortest.extend(section);
+            shortest.push(Styled::new(section[0].section, theme.strong.underlined()));
+            shortest.extend(section.iter().map(entry).chain([Styled::default()]));
         }
     }
-    let height = columns.iter().map(Vec::len).max().unwrap_or(1) - 1;
     let line = |index: usize| {
-        let cells = columns.iter().map(|column| column.get(index).cloned().unwrap_or_default());
-        let cells = cells.enumerate();
-        cells.fold(Styled::default(), |line, (at, cell)| line.pad(at * COLUMN_WIDTH).then(&cell))
+        let cells = columns.iter().enumerate().filter_map(|(at, it)| Some((at, it.get(index)?)));
+        cells.fold(Styled::default(), |line, (at, cell)| line.pad(at * column_width).then(cell))
     };
-    Dialog::new("Keys", (0..height).map(line).collect())
+    (0..columns.iter().map(Vec::len).max().unwrap_or(1) - 1).map(line).collect()
 }
 
 pub fn palette(cx: &Context) -> Picker {
+    let theme = &cx.theme;
     let choice = |command: &Command| {
-        let label =
-            Styled::new(command.name, cx.theme.text).pad(18).with(command.summary, cx.theme.muted);
-        Choice::new(
-            label,
-            Styled::new(
-                cx.keymap.keys(command.action).filter(|key| !key.is_digit()).join(" "),
-                cx.theme.key,
-            ),
-        )
+        // A digit would match a line number that is being typed.
+        let keys = cx.keymap.keys(command.action).filter(|key| !key.is_digit()).join(" ");
+        let name = Styled::new(command.name, theme.text).pad(NAME_WIDTH);
+        Choice::new(name.with(command.summary, theme.muted), Styled::new(keys, theme.key))
     };
     let run = |index: usize, _: &mut Context| Ok(Effect::Act(COMMANDS[index].action).into());
     Picker::new("Commands", COMMANDS.iter().map(choice).collect(), run)
         .or_typed("No such command. A number goes to that line", |typed, _| go_to_line(typed))
 }
 
-pub fn go_to_line(typed: &str) -> Result<Reaction, Error> {
-    let line =
-        typed.trim().parse().map_err(|_| Error::new(format!("{typed:?} is not a line number")))?;
-    Ok(Effect::GoToLine(line).into())
+pub fn go_to_line(typed: &str) -> Outcome {
+    let not_a_line = |_| Error::new(format!("{typed:?} is not a line number"));
+    Ok(Effect::GoToLine(typed.trim().parse().map_err(not_a_line)?).into())
 }

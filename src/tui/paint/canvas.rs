@@ -70,6 +70,15 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// A vertical line, joined to a rule above it.
+    pub fn divider(&mut self, area: Rect, style: Style) {
+        self.tile(area, '│', style);
+        let above = area.y.checked_sub(1).and_then(|y| self.buffer.cell_mut((area.x, y)));
+        if let Some(rule) = above.filter(|cell| cell.symbol() == "─" && !area.is_empty()) {
+            rule.set_symbol("┬");
+        }
+    }
+
     /// An empty box with a title. What goes in it belongs in [`inset`] of the same area.
     pub fn frame(&mut self, area: Rect, title: &Styled, border: Style) {
         // A wide character that starts just left of the box would cover its edge.

@@ -104,7 +104,8 @@ impl Styled {
         self.slice(0..end).with(if width > 0 { "…" } else { "" }, self.style_at(end))
     }
 
-    /// Like [`Self::cut`], but keeps the end, which is what tells paths apart.
+    /// Like [`Self::cut`], but keeps the end, which is what tells paths apart, and drops a
+    /// scrap of a directory's name.
     #[must_use]
     pub fn cut_start(self, width: usize) -> Self {
         let mut left = self.width();
@@ -117,6 +118,7 @@ impl Styled {
             fits
         });
         let start = first.map_or(self.text.len(), |glyph| glyph.at);
+        let start = start + self.text[start..].find('/').filter(|at| *at < width / 2).unwrap_or(0);
         Self::new(if width > 0 { "…" } else { "" }, self.style_at(start))
             .then(&self.slice(start..self.text.len()))
     }

@@ -160,6 +160,8 @@ fn notices(cx: &Context) -> Styled {
             .map(|needle| Styled::new(format!("/{}", needle.text), theme.found).cut(24)),
         (choices.filter != Filter::Everything)
             .then(|| Styled::new(format!("only {}", choices.filter.words()), theme.warning)),
+        (cx.session.is_refreshing() && cx.session.examined().is_some())
+            .then(|| Styled::new("looking…", theme.faint)),
         cx.session
             .is_stale()
             .then(|| Styled::new(format!("new changes: {refresh}"), theme.warning.bold())),

@@ -68,7 +68,10 @@ impl Reader {
             Action::Zoom => cx.choices.zoomed ^= true,
             Action::Cancel => cx.choices.needle = None,
             Action::Back | Action::Forward => self.retrace(action == Action::Back),
-            Action::Refresh => self.refresh(),
+            Action::Refresh => {
+                self.refreshing = Some(cx.generation);
+                self.refresh();
+            }
             Action::Redraw => self.screen.forget_frame().context(|| "cannot redraw")?,
             Action::Suspend => self.screen.suspend().context(|| "cannot suspend")?,
             Action::NextView => self.current = (self.current + 1) % tabs,

@@ -8,7 +8,7 @@ use std::io;
 use std::sync::Arc;
 
 use crossbeam_channel::{Receiver, Sender};
-use crossterm::event::{KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use self::chrome::Chrome;
@@ -64,6 +64,8 @@ pub struct Reader {
     /// What is on screen is what was last arranged.
     is_drawn: bool,
     is_done: bool,
+    /// The generation of the items when the user asked for a refresh that has not yet ended.
+    refreshing: Option<u64>,
 }
 
 /// Sends to the reader from any thread. A reader that has ended needs no news.
@@ -117,6 +119,7 @@ impl Reader {
             cx,
             is_drawn: false,
             is_done: false,
+            refreshing: None,
         })
     }
 
@@ -173,6 +176,10 @@ impl Reader {
             }
             self.views.iter_mut().for_each(|view| view.update(&update, &mut self.cx));
         }
+        if self.refreshing.take_if(|_| !self.cx.session.is_refreshing()) == Some(self.cx.generation)
+        {
+            self.cx.say("Nothing has changed since.");
+        }
     }
 
     fn input(&mut self, typed: Typed) -> io::Result<()> {
@@ -206,8 +213,7 @@ impl Reader {
     }
 
     fn key(&mut self, key: KeyEvent) {
-        let is_text =
-            matches!(key.code, crossterm::event::KeyCode::Char(_)) && key.modifiers.is_empty();
+        let is_text = matches!(key.code, KeyCode::Char(_)) && key.modifiers.is_empty();
         let actions = self.cx.keymap.actions(key);
         let anywhere =
             actions.iter().find(|it| matches!(it, Action::Suspend | Action::Redraw) && !is_text);
@@ -258,8 +264,8 @@ impl Reader {
         self.arrange();
         let (hints, cx) = (self.hints(), &self.cx);
         self.screen.draw(|canvas| {
-            self.views[self.current].draw(canvas, cx);
             self.chrome.draw(canvas, &self.views, self.current, &hints, cx);
+            self.views[self.current].draw(canvas, cx);
             self.layers.iter().for_each(|layer| layer.draw(canvas, cx));
         })?;
         if self.layers.iter().all(|layer| layer.docked(self.chrome.body).is_some()) {

@@ -22,6 +22,8 @@ use crate::tui::theme::Theme;
 use crate::tui::widgets::{Hint, List};
 
 const QUOTED_BYTES: usize = 300;
+/// Room for the usual answer, so that the box does not grow as it comes in.
+const FEWEST_ROWS: usize = 14;
 const ASPECT_WIDTH: usize = 14;
 
 pub struct Impact {
@@ -95,11 +97,7 @@ impl Layer for Impact {
             }
         }
         let length = self.rows.len() + usize::from(!self.awaited.is_empty());
-        self.area = centred(
-            area,
-            Dialog::room(cx.screen) + 4,
-            (length + 2).max(usize::from(area.height) * 2 / 3),
-        );
+        self.area = centred(area, Dialog::room(cx.screen) + 4, length.max(FEWEST_ROWS) + 2);
         self.list.arrange(inset(self.area), length, 1);
     }
 

@@ -20,11 +20,20 @@ pub struct Panes {
 impl Panes {
     /// A list above the detail takes no more rows than it has `entries`.
     pub fn new(area: Rect, entries: usize, zoomed: bool) -> Self {
+        Self::with_rows(area, entries.min((area.height / 4).into()), zoomed)
+    }
+
+    /// For a list that matters as much as its detail.
+    pub fn halves(area: Rect, entries: usize, zoomed: bool) -> Self {
+        Self::with_rows(area, entries.min((area.height / 2).into()), zoomed)
+    }
+
+    fn with_rows(area: Rect, rows: usize, zoomed: bool) -> Self {
         if zoomed || (area.width < BESIDE_FROM && area.height < ABOVE_FROM) {
             return Self { detail: area, ..Self::default() };
         }
         if area.width < BESIDE_FROM {
-            let (list, detail) = split_top(area, entries.min((area.height / 4).into()) as u16);
+            let (list, detail) = split_top(area, rows as u16);
             return Self { list, detail, ..Self::default() };
         }
         let (list, rest) = split_left(area, (area.width / 10 * 3).clamp(32, 54));
@@ -38,6 +47,6 @@ impl Panes {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, theme: &Theme) {
-        canvas.tile(self.divider, '│', theme.faint);
+        canvas.divider(self.divider, theme.faint);
     }
 }

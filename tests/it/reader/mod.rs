@@ -1,1 +1,78 @@
+//! The reader, driven by its keys on a pseudo-terminal.
 
+mod code;
+mod commenting;
+mod finding;
+mod reading;
+mod screens;
+mod screenshot;
+mod shop;
+mod terminal;
+
+use crate::support::{Sandbox, Terminal, wait_until};
+
+const ENTER: &str = "\r";
+/// In a form that cannot run together with the next key.
+const ESC: &str = "\x1b[27u";
+const BACK: &str = "\x0f";
+
+/// Once the analysis is complete and the whole frame has arrived.
+fn open_at(sandbox: &Sandbox, columns: u16, rows: u16) -> Terminal {
+    let reader = Terminal::start(sandbox.klaub_command().arg("review"), columns, rows);
+    reader.wait_for_screen("the complete queue", |screen| {
+        screen.lines().next().is_some_and(|header| header.contains("reviewed"))
+            && screen.contains("? help")
+    });
+    reader
+}
+
+fn open(sandbox: &Sandbox) -> Terminal {
+    open_at(sandbox, 120, 40)
+}
+
+/// A repository in which one file has changed.
+fn change(path: &str, before: &str, after: &str) -> Sandbox {
+    let sandbox = Sandbox::with_commit(&[(path, before)]);
+    sandbox.write(path, after);
+    sandbox
+}
+
+fn numbered(lines: usize, word: &str) -> String {
+    (1..=lines).map(|line| format!("{word} {line}.\n")).collect()
+}
+
+fn jump(reader: &Terminal, unit: &str) {
+    reader.press("\x10").press(unit).press(ENTER).wait_for(&format!("› {unit}"));
+}
+
+/// The column and row at which `text` starts, once it is on screen.
+fn position(reader: &Terminal, text: &str) -> (u16, u16) {
+    let find = || {
+        reader.text().lines().zip(0..).find_map(|(line, row)| {
+            Some((unicode_width::UnicodeWidthStr::width(&line[..line.find(text)?]) as u16, row))
+        })
+    };
+    wait_until(find, || format!("{text:?} on:\n{}", reader.text()))
+}
+
+fn wait_for_cursor_on(reader: &Terminal, code: &str) {
+    let is_pointed = |line: &str| {
+        line.rsplit('│').next().is_some_and(|it| it.starts_with('▌') && it.contains(code))
+    };
+    reader.wait_for_screen(&format!("the cursor on {code:?}"), |screen| {
+        screen.lines().any(is_pointed)
+    });
+}
+
+fn configure(sandbox: &Sandbox, settings: &str) {
+    sandbox.write(sandbox.home.join(".config/klaub/config.toml"), settings);
+}
+
+/// Each stored comment as `path:line text`.
+fn comments(sandbox: &Sandbox) -> Vec<String> {
+    let text = |value: &serde_json::Value| value.as_str().unwrap_or_default().to_owned();
+    let describe = |it: &serde_json::Value| {
+        format!("{}:{} {}", text(&it["path"]), it["line"], text(&it["text"]))
+    };
+    sandbox.review(&[])["comments"].as_array().unwrap().iter().map(describe).collect()
+}

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::queue::{Entry, Kind};
 use crate::domain::text::{count, sanitize_code};
-use crate::domain::unit::{Group, Unit, UnitKind};
+use crate::domain::unit::{Group, Priority, Unit, UnitKind};
 use crate::review::standing::{Item, State};
 use crate::tui::actions::Action;
 use crate::tui::code::title;
@@ -13,40 +13,43 @@ use crate::tui::paint::Styled;
 
 /// From this width, one row has room for a name, a reason and a path.
 const ROOMY_FROM: usize = 56;
+const SIZE_WIDTH: usize = 10;
 
 /// The first line, and the second if the list has room for it.
 pub fn lines(entry: &Entry, height: usize, width: usize, cx: &Context) -> Vec<Styled> {
     let (theme, items) = (&cx.theme, cx.session.items());
     let item = &items[entry.members[0]];
-    let parts =
-        if matches!(entry.kind, Kind::Unit(_)) { unit(item, cx) } else { heading(entry, cx) };
-    let dim = if entry.is_reviewed(items) { theme.muted } else { theme.text };
-    let indent = Styled::default().pad(entry.depth * 2);
-    let lead = indent.clone().then(&parts.badge).with(" ", theme.text);
-    let room = width.saturating_sub(lead.width() + parts.size.width() + 1);
-    let name = match entry.kind {
-        Kind::Directory(_) | Kind::File(_) => parts.name.cut_start(room),
-        _ => parts.name,
-    };
-    let name = lead.then(&name.on(dim));
-    if height > 1 {
-        let below = beside(indent.pad(entry.depth * 2 + 3).then(&parts.reason), parts.place, width);
-        return vec![name.spread(&parts.size, width), below];
+    let is_unit = matches!(entry.kind, Kind::Unit(_));
+    let Parts { badge, name, size, reason, place } =
+        if is_unit { unit(item, cx) } else { heading(entry, cx) };
+    let urgent = item.state == State::Changed || item.unit.priority <= Priority::P1;
+    let is_roomy = height == 1 && width >= ROOMY_FROM;
+    let lead = Styled::default().pad(entry.depth * 2).then(&badge).with(" ", theme.text);
+    let end = if is_roomy { width * 2 / 5 } else { width.saturating_sub(size.width()) };
+    let (indent, room) = (lead.width(), end.saturating_sub(lead.width() + 1));
+    // A path and a dotted name say most at their end, and a sentence at its start.
+    let is_sentence = name.as_str().contains(' ') && item.unit.old_name.is_none();
+    let name = if is_sentence { name.cut(room) } else { name.cut_start(room) };
+    let name = lead.then(&name.on(if entry.is_reviewed(items) { theme.muted } else { theme.text }));
+    if is_roomy {
+        let middle = beside(reason, urgent, place, width - end - SIZE_WIDTH);
+        return vec![name.pad(end).then(&middle).spread(&size, width)];
     }
-    if width < ROOMY_FROM {
-        return vec![name.spread(&parts.size, width)];
-    }
-    let (left, sizes) = (width * 2 / 5, 10);
-    let middle = beside(parts.reason, parts.place, width - left - sizes);
-    vec![name.cut(left - 1).pad(left).then(&middle).spread(&parts.size, width)]
+    vec![
+        name.spread(&size, width),
+        beside(Styled::default().pad(indent).then(&reason), urgent, place, width),
+    ]
 }
 
-/// Words at the left and a path at the right, which gives way first but keeps its end.
-fn beside(words: Styled, place: Styled, width: usize) -> Styled {
-    let room = width.saturating_sub(words.width() + 2);
+/// A reason at the left and a path at the right, which gives way first. The file's name stays,
+/// unless the reason is `urgent`.
+fn beside(reason: Styled, urgent: bool, place: Styled, width: usize) -> Styled {
     let file_name = place.as_str().rsplit('/').next().map_or(0, str::len);
-    let place = if room >= file_name.min(8) { place.cut_start(room) } else { Styled::default() };
-    words.spread(&place, width)
+    let least = place.width().min(file_name + "…/".chars().count()).min(width / 2);
+    match width.saturating_sub(reason.width() + 1) {
+        room if room < least && urgent => reason.cut(width).pad(width),
+        room => reason.spread(&place.cut_start(room.max(least)), width),
+    }
 }
 
 struct Parts {
@@ -66,7 +69,8 @@ fn unit(item: &Item, cx: &Context) -> Parts {
         State::Unreviewed => {
             let style =
                 if unit.introduced().next().is_some() { theme.warning } else { theme.muted };
-            Styled::new(unit.reasons.first().map_or(unit.change.word(), |it| &it.short), style)
+            let reason = unit.reasons.iter().find(|reason| reason.short != unit.name);
+            Styled::new(reason.map_or(unit.change.word(), |it| &it.short), style)
         }
     };
     let here = cx.session.threads().iter().filter(|it| it.place.path.as_ref() == Some(&unit.path));

@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::queue::Filter;
 use super::{Changes, Kind};
-use crate::domain::diff::Excerpt;
+
 use crate::domain::error::Error;
 use crate::tui::code::{Subject, comparison_of, title};
 use crate::tui::context::Context;
+use crate::tui::diff::stretches;
 use crate::tui::layers::{Choice, Picker, Prompt};
 use crate::tui::paint::Styled;
 use crate::tui::reaction::{Effect, Outcome, Reaction};
@@ -30,18 +31,14 @@ impl Changes {
         let after =
             order.iter().position(|item| Some(item.unit.id) == shown).map_or(0, |at| at + 1);
         order.rotate_left(after);
-        let holds = |excerpt: &Excerpt| {
-            let bytes =
-                |first, last| excerpt.source.span(first).start..excerpt.source.span(last).end;
-            let mut texts = excerpt
-                .ranges
-                .iter()
-                .filter_map(|it| excerpt.source.bytes().get(bytes(it.first, it.last)));
-            texts.any(|text| needle.is_in(text))
-        };
         let found = order.into_iter().find(|item| {
             let comparison = comparison_of(item, cx);
-            comparison.new.iter().chain(&comparison.old).any(holds)
+            comparison
+                .new
+                .iter()
+                .chain(&comparison.old)
+                .flat_map(stretches)
+                .any(|text| needle.is_in(text))
         });
         let Some(id) = found.map(|item| item.unit.id) else {
             cx.choices.needle = None;

@@ -18,6 +18,7 @@ use crate::domain::text::count;
 use crate::tui::actions::Action;
 use crate::tui::code::{CodePane, Location, Subject, comparison_of};
 use crate::tui::context::Context;
+use crate::tui::diff::Need;
 use crate::tui::paint::{Canvas, Styled, split_top};
 use crate::tui::reaction::{Effect, Outcome, Reaction};
 use crate::tui::widgets::{Hint, List, Panes};
@@ -121,7 +122,7 @@ impl Changes {
         let firsts = [unit.removed().first(), unit.added().first()]
             .map(|it| it.copied().unwrap_or(unit.line()));
         for (excerpt, line) in [&comparison.old, &comparison.new].into_iter().zip(firsts) {
-            excerpt.iter().for_each(|excerpt| cx.workshop.want_colours(excerpt, line));
+            excerpt.iter().for_each(|excerpt| cx.workshop.want_colours(excerpt, line, Need::Soon));
         }
     }
 
@@ -180,7 +181,8 @@ impl View for Changes {
         self.catch_up(cx);
         self.had_finished = cx.session.progress().is_some_and(|(reviewed, all)| reviewed == all);
         self.area = area;
-        self.panes = Panes::new(area, self.entries.len(), cx.choices.zoomed);
+        let share = if self.outline.by_file { Panes::halves } else { Panes::new };
+        self.panes = share(area, self.entries.len(), cx.choices.zoomed);
         let entry_height = if self.outline.by_file { 1 } else { self.panes.entry_height() };
         self.list.arrange(self.panes.list, self.entries.len(), entry_height);
         self.show(cx);
@@ -191,8 +193,10 @@ impl View for Changes {
         self.summary = entry
             .map(|it| entries::summary(it, detail.width.into(), height.into(), cx))
             .unwrap_or_default();
-        self.look_ahead(cx);
         self.code.arrange(split_top(detail, self.summary.len() as u16).1, cx);
+        if cx.session.examined().is_some() {
+            self.look_ahead(cx);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, cx: &Context) {

@@ -1,0 +1,148 @@
+//! Decides which rows of a diff are in view, and lays out those alone.
+
+use ratatui::layout::Rect;
+
+use super::DiffPane;
+use super::ruler::{Ruler, Spot};
+use crate::domain::unit::Side;
+use crate::tui::diff::layout::{Dressing, Focus, Layout};
+use crate::tui::diff::rows::Row;
+use crate::tui::paint::{Canvas, Styled};
+
+/// Lines that are kept in view around the cursor.
+const MARGIN: usize = 3;
+/// A narrower pane has no room for two columns.
+const PAIRED_FROM: u16 = 60;
+
+#[derive(Default)]
+pub struct Viewport {
+    pub area: Rect,
+    pub top: Spot,
+    pub motion: Motion,
+    pub lines: Vec<Visible>,
+}
+
+/// How the viewport is to move when it is next arranged, which is when heights are known.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Motion {
+    Stay,
+    FollowCursor,
+    /// Show the cursor's hunk from its start, if the cursor is then still in view.
+    #[default]
+    Land,
+    /// Move by this many lines, and take the cursor along.
+    Scroll(isize),
+    /// Put the start of the cursor's row near the top.
+    TurnPage,
+}
+
+pub struct Visible {
+    pub spot: Spot,
+    pub ends_row: bool,
+    text: Styled,
+}
+
+impl Viewport {
+    /// A page, less the lines that two pages share.
+    pub fn stride(&self) -> isize {
+        (self.area.height as isize - 2).max(1)
+    }
+
+    pub fn cuts_start_of(&self, row: usize) -> bool {
+        self.top.row == row && self.top.skip > 0
+    }
+
+    pub fn cuts_end_of(&self, row: usize) -> bool {
+        self.lines.last().is_some_and(|line| line.spot.row == row && !line.ends_row)
+    }
+
+    /// Carries out the motion, and returns the row nearest to `cursor` that is then in view.
+    fn settle(
+        &mut self,
+        rows: &[Row],
+        cursor: usize,
+        height_of: impl FnMut(usize) -> usize,
+    ) -> usize {
+        let mut ruler = Ruler { rows: rows.len(), page: self.area.height.max(1).into(), height_of };
+        let lead = MARGIN.min(ruler.page / 5) as isize;
+        let top = match std::mem::replace(&mut self.motion, Motion::Stay) {
+            Motion::Stay => self.top,
+            Motion::FollowCursor => ruler.showing(self.top, cursor, MARGIN),
+            Motion::Scroll(lines) => ruler.moved(self.top, lines),
+            Motion::TurnPage => {
+                let top = ruler.moved(Spot::at(cursor), -lead);
+                ruler.showing(top, cursor, 0)
+            }
+            Motion::Land => {
+                let (first, last) = hunk_around(rows, cursor, ruler.page);
+                let is_in_view = self.top <= Spot::at(first) && ruler.bottom(self.top).row > last;
+                let lead = if first < last { lead } else { ruler.page as isize / 3 };
+                let top = if is_in_view { self.top } else { ruler.moved(Spot::at(first), -lead) };
+                ruler.showing(top, cursor, 0)
+            }
+        };
+        self.top = ruler.filled(top);
+        cursor.clamp(self.top.row, ruler.bottom(self.top).row)
+    }
+}
+
+/// The first and last row of the hunk that `row` is in, looking no further than `reach`.
+fn hunk_around(rows: &[Row], row: usize, reach: usize) -> (usize, usize) {
+    let Some(hunk) = rows.get(row).and_then(|row| row.hunk()) else { return (row, row) };
+    let within = |row: &&Row| matches!(row, Row::Note(_)) || row.hunk() == Some(hunk);
+    let above = rows[..row].iter().rev().take(reach).take_while(within).count();
+    (row - above, row + rows[row + 1..].iter().take(reach).take_while(within).count())
+}
+
+impl<K: PartialEq> DiffPane<K> {
+    /// Settles the viewport, and lays out the rows that are in it.
+    pub fn arrange(&mut self, area: Rect, dressing: &mut Dressing<'_>) {
+        self.fit(area, dressing.side_by_side);
+        let side = self.line().map_or(Side::New, |(side, _)| side);
+        let selected = self.selected().or(self.held.clone()).unwrap_or_default();
+        let Self { diff, notes, details, rows, viewport, .. } = self;
+        let (width, paired) = (area.width.into(), self.paired);
+        let mut layout = Layout { diff, notes, details, dressing, width, paired };
+        self.cursor = viewport.settle(rows, self.cursor, |row| layout.height(rows[row]));
+        let laid_out = rows.iter().enumerate().skip(viewport.top.row).flat_map(|(row, content)| {
+            let cursor = (row == self.cursor).then_some(side);
+            let lines = layout.lines(*content, Focus { cursor, selected: selected.contains(&row) });
+            let height = lines.len();
+            lines.into_iter().enumerate().map(move |(skip, text)| Visible {
+                spot: Spot { row, skip },
+                ends_row: skip + 1 == height,
+                text,
+            })
+        });
+        viewport.lines = laid_out.skip(viewport.top.skip).take(area.height.into()).collect();
+    }
+
+    fn fit(&mut self, area: Rect, side_by_side: bool) {
+        let has_two_sides =
+            self.diff.excerpt(Side::Old).and(self.diff.excerpt(Side::New)).is_some();
+        let has_two_columns = has_two_sides && !self.diff.hunks.is_empty();
+        let paired = side_by_side && has_two_columns && area.width >= PAIRED_FROM;
+        let is_reshaped = (paired, area) != (self.paired, self.viewport.area);
+        if is_reshaped && self.viewport.motion == Motion::Stay {
+            self.viewport.motion = Motion::FollowCursor;
+        }
+        self.viewport.area = area;
+        if paired != self.paired {
+            self.side = self.line().map_or(Side::New, |(side, _)| side);
+            self.paired = paired;
+            self.rebuild();
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        canvas.lines(self.viewport.area, self.viewport.lines.iter().map(|line| &line.text));
+    }
+
+    /// Whether there are rows below the viewport.
+    pub fn continues(&self) -> bool {
+        self.viewport
+            .lines
+            .last()
+            .is_some_and(|it| !it.ends_row || it.spot.row + 1 < self.rows.len())
+    }
+}

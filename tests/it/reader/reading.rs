@@ -1,0 +1,140 @@
+//! Reading a review from start to end, and keeping the place while it changes.
+
+use super::shop::shop;
+use super::*;
+
+#[test]
+fn space_alone_reads_a_whole_review() {
+    let sandbox = shop();
+    let mut reader = open(&sandbox);
+    reader.press(&" ".repeat(20)).wait_for("Everything is reviewed").press("q");
+    assert_eq!(reader.exit_code(), 0);
+    let review = sandbox.review(&[]);
+    assert!(review["units"].as_array().unwrap().iter().all(|unit| unit["state"] == "reviewed"));
+}
+
+/// Presses Space a page at a time until the one unit is marked, and returns all that was shown.
+fn read_through(reader: &Terminal) -> String {
+    let mut shown = reader.text();
+    while !shown.contains("1/1 reviewed") {
+        // The prompt opens after the page has turned, and closes without a trace.
+        reader.press(" L").wait_for("enter go").press(ESC).wait_for("? help").wait_for_no("Line:");
+        shown += &reader.text();
+    }
+    shown
+}
+
+#[test]
+fn nothing_is_marked_before_all_of_it_was_on_screen() {
+    let sandbox = change("notes.txt", &numbered(60, "old"), &numbered(60, "new"));
+    let reader = open_at(&sandbox, 80, 24);
+    let opening = reader.text();
+    reader.press("G").wait_for("new 60.\n space");
+    let shown = opening + &read_through(&reader);
+    for line in (numbered(60, "old") + &numbered(60, "new")).lines() {
+        assert!(shown.contains(line), "{line} was never shown");
+    }
+}
+
+#[test]
+fn a_line_taller_than_the_screen_is_read_to_its_end() {
+    let words = numbered(1500, "w").replace("w ", "w").replace('\n', " ");
+    let sandbox = change("notes.txt", "short\n", &format!("{words}\n"));
+    let reader = open_at(&sandbox, 80, 24);
+    let shown = read_through(&reader);
+    assert_eq!(words.split(' ').find(|word| !shown.contains(word)), None);
+}
+
+#[test]
+fn keys_typed_ahead_mark_nothing_that_was_not_drawn() {
+    let sandbox = Sandbox::with_commit(&[]);
+    for name in ["AAAAAAAA", "BBBBBBBB", "CCCCCCCC"] {
+        sandbox.write(format!("{}.txt", name[..1].to_lowercase()), format!("{name}\n"));
+    }
+    let reader = open(&sandbox);
+    reader.press("   ").wait_for("3/3 reviewed");
+    assert!(String::from_utf8_lossy(&reader.received()).contains("BBBBBBBB"));
+}
+
+#[test]
+fn a_folded_group_is_one_step_and_can_be_opened() {
+    let sandbox = shop();
+    let reader = open(&sandbox);
+    reader.press(&"n".repeat(20)).wait_for("format only: 2 units").wait_for("space all reviewed");
+    reader.press(ENTER).wait_for("▾  format only").press("nn").wait_for("› release");
+    reader.press("h").wait_for("▸  format only").press(" ").wait_for(" 2/");
+}
+
+#[test]
+fn a_mark_is_undone_and_the_cursor_returns_to_it() {
+    let sandbox = shop();
+    let reader = open(&sandbox);
+    jump(&reader, "Invoice.render");
+    reader.press(" ").wait_for(" 1/").wait_for_no("› Invoice.render");
+    reader.press("u").wait_for(" 0/").wait_for("› Invoice.render");
+    reader.press("r").wait_for("✓ reviewed");
+}
+
+#[test]
+fn a_change_in_the_worktree_moves_nothing_until_it_is_asked_for() {
+    let sandbox = shop();
+    let reader = open(&sandbox);
+    jump(&reader, "Cart.total");
+    reader.press("j");
+    sandbox.edit(
+        "billing/cart.py",
+        "tax included.\"\"\"\n",
+        "tax included.\"\"\"\n        audit()\n",
+    );
+    reader.press("R").wait_for("audit()");
+    wait_for_cursor_on(&reader, "average = net");
+    reader.wait_for_no("looking…");
+
+    sandbox.edit("billing/cart.py", "audit()", "audit(self)");
+    assert!(!reader.wait_for("new changes: R").text().contains("audit(self)"));
+    reader.press("\x1b[I").wait_for("audit(self)").wait_for_no("new changes");
+    reader.press("R").wait_for("Nothing has changed since.");
+}
+
+#[test]
+fn a_marked_unit_returns_as_a_diff_against_what_was_seen() {
+    let sandbox = shop();
+    let reader = open(&sandbox);
+    jump(&reader, "Invoice.render");
+    reader.press("r").wait_for("✓ reviewed");
+    sandbox.edit("billing/invoice.py", "Thank you", "Thanks");
+    reader
+        .press("R")
+        .wait_for("-         lines.append(\"Thank you\")")
+        .wait_for("round 1: since you looked");
+    reader.press("a").wait_for("all changes").wait_for_no("Thank you");
+}
+
+#[test]
+fn the_file_tree_reads_a_file_at_a_time() {
+    let sandbox = shop();
+    let reader = open(&sandbox);
+    jump(&reader, "release");
+    reader.press("f").wait_for("▾  shop/");
+    reader.press("h").wait_for("all changes in this file, 2 units").press(" ").wait_for(" 2/");
+}
+
+#[test]
+fn the_scope_can_be_changed() {
+    let sandbox = shop();
+    sandbox.git(&["add", "README.md"]);
+    open(&sandbox).press("SStaged\r").wait_for("0/1 reviewed").wait_for("any number of each");
+}
+
+#[test]
+fn waiting_ends_with_the_feedback() {
+    let sandbox = shop();
+    let mut reader = sandbox.open(&["review", "--wait"]);
+    reader
+        .wait_for(" reviewed\n")
+        .press("CToo much at once.\rF")
+        .wait_for("standard output")
+        .press("y");
+    assert_eq!(reader.exit_code(), 0);
+    reader.wait_for("> Too much at once.");
+}

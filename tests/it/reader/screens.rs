@@ -1,0 +1,142 @@
+//! Whole screens, at the sizes and in the colours that people use.
+
+use insta::assert_snapshot;
+use vt100::Color;
+
+use super::shop::shop;
+use super::*;
+
+/// The frame in which `last` appears, which must be at its bottom for all of it to have arrived.
+fn frame(reader: &Terminal, last: &str) -> String {
+    reader.wait_for(last).text()
+}
+
+#[test]
+fn a_wide_screen_has_the_queue_beside_the_diff() {
+    let sandbox = shop();
+    let reader = open_at(&sandbox, 120, 30);
+    jump(&reader, "Cart.total");
+    reader.press("cQuantity can be zero.\nSay so.\r");
+    assert_snapshot!(frame(&reader, "x resolve"));
+    reader.press("2");
+    assert_snapshot!(frame(&reader, "go to the code"));
+}
+
+#[test]
+fn a_narrow_screen_gives_the_code_its_whole_width() {
+    let sandbox = shop();
+    let reader = open_at(&sandbox, 80, 24);
+    assert_snapshot!(frame(&reader, "? help"));
+}
+
+#[test]
+fn help_fits_the_screen_and_shows_the_users_own_keys() {
+    let sandbox = shop();
+    configure(&sandbox, "[keys]\ncomment = [\"m\"]\nimpcat = [\"I\"]\n");
+    let reader = open_at(&sandbox, 80, 24);
+    reader
+        .wait_for("m comment")
+        .wait_for("did you mean \"impact\"?")
+        .press("?")
+        .wait_for("esc close");
+    reader.wait_for_no("did you mean");
+    assert_snapshot!(frame(&reader, "─╯\n esc close"));
+    reader.press(ESC).press("m").wait_for("Comment on");
+}
+
+#[test]
+fn every_view_and_layer_survives_any_size() {
+    let sandbox = shop();
+    let mut reader = open(&sandbox);
+    let keys = [
+        "",
+        "s",
+        "Vjc日本語",
+        "cx\r",
+        "F",
+        "i",
+        "w",
+        "?",
+        ":",
+        "/",
+        "f",
+        "S",
+        "2",
+        "3",
+        "4",
+        "5",
+        "1",
+    ];
+    for keys in keys {
+        reader.press(keys);
+        for (columns, rows) in [(20, 5), (23, 9), (61, 11), (100, 7), (200, 60)] {
+            let cleared = || memchr::memmem::find_iter(&reader.received(), b"\x1b[2J").count();
+            let before = cleared();
+            reader.resize(columns, rows);
+            wait_until(
+                || (cleared() > before).then_some(()),
+                || format!("a redraw after {keys:?}"),
+            );
+        }
+        reader.press(ESC);
+    }
+    reader.wait_for("billing/").press("q");
+    assert_eq!(reader.exit_code(), 0);
+}
+
+#[test]
+fn the_smallest_screen_still_reads_a_review() {
+    let sandbox = change("notes.txt", "", &numbered(9, "new"));
+    let reader = Terminal::start(sandbox.klaub_command().arg("review"), 20, 5);
+    reader.wait_for("0/1").press("     ").wait_for("1/1");
+}
+
+fn cell_at(reader: &Terminal, text: &str) -> vt100::Cell {
+    let (column, row) = position(reader, text);
+    reader.screen().cell(row, column).unwrap().clone()
+}
+
+#[test]
+fn colours_follow_the_background_and_what_the_terminal_can_show() {
+    let mut sandbox = change("a.py", "def f():\n    return 1\n", "def f():\n    return 2\n");
+    let reader = open(&sandbox);
+    let is_coloured = || matches!(cell_at(&reader, "return 2").fgcolor(), Color::Idx(_));
+    wait_until(|| is_coloured().then_some(()), || "a coloured keyword".into());
+
+    sandbox.set_env("COLORTERM", "truecolor");
+    let reader = open(&sandbox);
+    let paper = || cell_at(&reader, "return 2").bgcolor();
+    assert!(matches!(paper(), Color::Rgb(red, green, _) if red < green && green < 80));
+    reader.press("\x1b]11;rgb:ffff/ffff/ffff\x07");
+    let is_light = || matches!(paper(), Color::Rgb(red, green, _) if red < green && red > 200);
+    wait_until(|| is_light().then_some(()), || "a light theme".into());
+    reader.wait_for("0/1 reviewed");
+}
+
+#[test]
+fn without_colour_signs_and_underlines_tell_the_changes() {
+    let mut sandbox = change("a.txt", "the old word\n", "the new word\n");
+    sandbox.set_env("NO_COLOR", "1");
+    let reader = open(&sandbox);
+    reader.wait_for("- the old word").wait_for("+ the new word");
+    assert!(cell_at(&reader, "new word").underline());
+    let written = String::from_utf8_lossy(&reader.received()).into_owned();
+    assert!(!regex::Regex::new(r"[34]8;[25];").unwrap().is_match(&written));
+}
+
+#[test]
+fn an_empty_view_says_how_to_fill_it() {
+    let sandbox = Sandbox::with_commit(&[("a.txt", "a\n")]);
+    let reader = sandbox.open(&["review", "--unstaged"]);
+    reader.wait_for("Nothing has changed").wait_for("S compares something else");
+    reader.press("2").wait_for("c comments on a line");
+    reader.press("F").wait_for("no open comment to send");
+}
+
+#[test]
+fn the_header_counts_hidden_paths_and_a_key_lists_them() {
+    let sandbox = shop();
+    sandbox.git(&["update-index", "--assume-unchanged", "shop/views.py"]);
+    sandbox.edit("shop/views.py", "/rates", "/secret");
+    open(&sandbox).wait_for("1 hidden path (H)").press("H").wait_for("│ shop/views.py");
+}

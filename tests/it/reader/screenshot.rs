@@ -1,0 +1,72 @@
+//! Makes the picture in the README from the real program:
+//! `cargo test --test it screenshot -- --ignored`.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+
+use super::shop::shop;
+use super::{ENTER, jump, open_at};
+
+const CELL: (usize, usize) = (9, 19);
+const PADDING: usize = 12;
+const BACKGROUND: &str = "#000000";
+const FOREGROUND: &str = "#dddddd";
+
+#[test]
+#[ignore = "writes docs/screenshot.svg"]
+fn screenshot() {
+    let mut sandbox = shop();
+    sandbox.set_env("COLORTERM", "truecolor");
+    let reader = open_at(&sandbox, 120, 24);
+    jump(&reader, "Cart.total");
+    reader.press("jcAn empty cart now divides by zero here.").press(ENTER).wait_for("c1 · you");
+    sandbox.klaub(&["reply", "c1", "Right. I will put the early return back."]);
+    reader.wait_for("early return").press("k").wait_for("? help");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/screenshot.svg");
+    std::fs::write(path, svg(&reader.screen())).unwrap();
+}
+
+fn svg(screen: &vt100::Screen) -> String {
+    let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
+    let (width, height) = (usize::from(columns) * CELL.0, usize::from(rows) * CELL.1);
+    let (width, height) = (width + 2 * PADDING, height + 2 * PADDING);
+    let (mut backs, mut texts) = (String::new(), String::new());
+    for row in 0..rows {
+        let y = PADDING + usize::from(row) * CELL.1;
+        let cells = (0..columns).map(|column| (column, screen.cell(row, column).unwrap()));
+        let runs = cells.chunk_by(|(_, cell)| (cell.fgcolor(), cell.bgcolor(), cell.bold()));
+        for ((ink, paper, bold), run) in &runs {
+            let run = run.collect_vec();
+            let (x, length) = (PADDING + usize::from(run[0].0) * CELL.0, run.len() * CELL.0);
+            if let Some(fill) = colour(paper) {
+                let size = format!(r#"width="{length}" height="{}""#, CELL.1);
+                writeln!(backs, r#"<rect x="{x}" y="{y}" {size} fill="{fill}"/>"#).unwrap();
+            }
+            let text: String =
+                run.iter().map(|(_, cell)| format!("{:1}", cell.contents())).collect();
+            if !text.trim().is_empty() {
+                let fill = colour(ink).unwrap_or(FOREGROUND.to_owned());
+                let weight = if bold { r#" font-weight="bold""# } else { "" };
+                let place = format!(r#"x="{x}" y="{}" textLength="{length}""#, y + CELL.1 - 5);
+                let text = quick_xml::escape::escape(text.replace(' ', "\u{a0}"));
+                writeln!(texts, r#"<text {place} fill="{fill}"{weight}>{text}</text>"#).unwrap();
+            }
+        }
+    }
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">
+<rect width="{width}" height="{height}" rx="8" fill="{BACKGROUND}"/>
+<g shape-rendering="crispEdges">
+{backs}</g>
+<g font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">
+{texts}</g>
+</svg>
+"#
+    )
+}
+
+fn colour(colour: vt100::Color) -> Option<String> {
+    let vt100::Color::Rgb(red, green, blue) = colour else { return None };
+    Some(format!("#{red:02x}{green:02x}{blue:02x}"))
+}

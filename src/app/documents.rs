@@ -18,6 +18,14 @@ pub enum Found<T> {
 }
 
 impl<T> Found<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Found<U> {
+        match self {
+            Self::Nothing => Found::Nothing,
+            Self::Refused(refusal) => Found::Refused(refusal),
+            Self::Accepted(document) => Found::Accepted(convert(document)),
+        }
+    }
+
     pub fn accepted(&self) -> Option<&T> {
         match self {
             Self::Accepted(document) => Some(document),

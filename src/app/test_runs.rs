@@ -16,7 +16,7 @@ use crate::review::journal::{Consent, Deed};
 use crate::syntax::Language;
 use crate::testing::approval::{Approvals, Confirmed};
 use crate::testing::command::TestCommand;
-use crate::testing::links::{self, LinkedTest};
+use crate::testing::links::{self, How, LinkedTest};
 use crate::testing::report::{self, Case, Coverage, PathMap, Verdict};
 use crate::testing::run::{self, Outcome};
 
@@ -47,13 +47,22 @@ impl TestMap {
 }
 
 impl TestedUnit {
-    /// What to say when it has no tests.
-    pub fn lack(&self) -> &'static str {
-        if self.cut_short {
-            "no test found within the limit of the search"
-        } else {
-            "no test reaches it"
+    /// A test that only possibly calls it does not count.
+    pub fn is_reached(&self) -> bool {
+        self.sure_tests() > 0
+    }
+
+    pub fn summary(&self) -> String {
+        let limit = if self.cut_short { ", as far as the search went" } else { "" };
+        match self.sure_tests() {
+            0 if self.tests.is_empty() => format!("no test reaches it{limit}"),
+            0 => format!("no test surely reaches it{limit}"),
+            tests => format!("reached by {}{limit}", count(tests, "test")),
         }
+    }
+
+    fn sure_tests(&self) -> usize {
+        self.tests.iter().filter(|test| test.how != How::Possibly).count()
     }
 }
 

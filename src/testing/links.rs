@@ -17,6 +17,14 @@ pub struct LinkedTest {
     pub how: How,
 }
 
+impl LinkedTest {
+    /// Its symbol, or else its file.
+    pub fn name(&self) -> String {
+        let Place { path, symbol, .. } = &self.place;
+        if symbol.is_empty() { path.to_string() } else { symbol.clone() }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum How {
     /// The unit is the test.

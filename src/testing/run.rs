@@ -38,7 +38,7 @@ impl fmt::Display for Outcome {
             Self::Passed => f.write_str("passed"),
             Self::Failed(status) => write!(f, "failed with status {status}"),
             Self::TimedOut => f.write_str("ran out of time"),
-            Self::Cancelled => f.write_str("cancelled"),
+            Self::Cancelled => f.write_str("was cancelled"),
         }
     }
 }

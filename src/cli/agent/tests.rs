@@ -91,13 +91,13 @@ fn describe(tested: &TestedUnit, verdicts: &Verdicts<'_>, reports: &Reports) -> 
             verdicts.of(&place.path, &place.symbol).map(|it| format!(": {}", it.verdict.word()));
         format!(
             "  {}  {}:{}  {how}{}",
-            place.symbol,
+            test.name(),
             place.path,
             place.line,
             verdict.unwrap_or_default()
         )
     }));
-    lines.extend(tested.tests.is_empty().then(|| format!("  {}", tested.lack())));
+    lines.extend((!tested.is_reached()).then(|| format!("  {}", tested.summary())));
     let uncovered = reports.uncovered(unit);
     lines.extend(
         (!uncovered.is_empty())
@@ -122,7 +122,7 @@ fn run(linked: bool) -> Result<()> {
     };
     match workspace.run_tests(&command, &cancel, print)? {
         Outcome::Passed => Ok(()),
-        outcome => Err(Error::new(format!("{}: {outcome}", *command))),
+        outcome => Err(Error::new(format!("the test run {outcome}"))),
     }
 }
 

@@ -18,8 +18,12 @@ impl Coverage {
         self.files.get(path)?.get(&line).copied()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.files.is_empty()
+    /// The lines that did not run.
+    pub fn missed(&self) -> BTreeMap<RepoPath, BTreeSet<u32>> {
+        let missed = |lines: &BTreeMap<u32, bool>| {
+            lines.iter().filter(|(_, ran)| !**ran).map(|(line, _)| *line).collect()
+        };
+        self.files.iter().map(|(path, lines)| (path.clone(), missed(lines))).collect()
     }
 
     /// Adds another run's lines.

@@ -1,5 +1,6 @@
 //! The tabs. Each owns its state, and answers the actions that mean something in it.
 
+mod annotated;
 mod brief;
 mod changes;
 mod comments;
@@ -72,12 +73,12 @@ pub fn all(cx: &mut Context) -> Vec<Box<dyn View>> {
     let mut views: Vec<Box<dyn View>> = vec![
         Box::<changes::Changes>::default(),
         Box::<comments::Comments>::default(),
-        Box::new(decisions::DecisionsView::new(cx)),
-        Box::new(flow::FlowView::new(cx)),
-        Box::new(tests::TestsView::new(cx)),
+        Box::<decisions::DecisionsView>::default(),
+        Box::<flow::FlowView>::default(),
+        Box::<tests::TestsView>::default(),
     ];
-    if cx.session.request().brief.is_some() {
-        views.push(Box::new(brief::BriefView::new(cx)));
+    if let Some(text) = &cx.session.request().brief {
+        views.push(Box::new(brief::BriefView::new(text)));
     }
     views
 }

@@ -2,12 +2,15 @@
 
 mod documents;
 mod reports;
+mod round_trip;
 mod runs;
 mod skills;
+mod views;
 
+use rustix::process::Pid;
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, is_alive, wait_until};
 
 const CART: &str = "\
 class Cart:
@@ -81,10 +84,6 @@ fn propose(shop: &Sandbox, script: &str) {
 
 /// Waits until the process whose id a test command wrote to `file` has ended.
 fn wait_for_end_of(shop: &Sandbox, file: &str) {
-    let id = shop.read(file);
-    let has_ended = || {
-        let listing = shop.command("ps").args(["-o", "stat=", "-p", id.trim()]).output().unwrap();
-        matches!(listing.stdout.trim_ascii().first(), None | Some(b'Z')).then_some(())
-    };
-    crate::support::wait_until(has_ended, || format!("process {id} to end"));
+    let id = Pid::from_raw(shop.read(file).trim().parse().unwrap()).unwrap();
+    wait_until(|| (!is_alive(id)).then_some(()), || format!("process {id} to end"));
 }

@@ -19,7 +19,7 @@ fn configure(shop: &Sandbox, settings: &str) {
     shop.write(shop.home.join(".config/klaub/config.toml"), format!("[tests]\n{settings}\n"));
 }
 
-fn journal(shop: &Sandbox) -> String {
+pub fn journal(shop: &Sandbox) -> String {
     let entries = std::fs::read_dir(shop.repo.join(".git/klaub/journal")).unwrap();
     entries.map(|entry| shop.read(entry.unwrap().path())).collect()
 }

@@ -1,0 +1,154 @@
+//! A list, a few words on its selected entry, and that entry's code: the layout that Decisions,
+//! Flow and Tests share.
+
+mod derived;
+pub mod document;
+
+use crossterm::event::MouseEvent;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+pub use self::derived::Derived;
+use crate::agent::document::Target;
+use crate::domain::unit::{Side, Unit};
+use crate::tui::actions::Action;
+use crate::tui::code::{CodePane, Location, Subject};
+use crate::tui::context::Context;
+use crate::tui::layers::Dialog;
+use crate::tui::paint::{Canvas, Styled, split_top};
+use crate::tui::reaction::Reaction;
+use crate::tui::widgets::{Hint, List, Panes};
+
+const LABEL_WIDTH: usize = 8;
+
+#[derive(Default)]
+pub struct Annotated {
+    pub list: List,
+    pub code: CodePane,
+    /// All of the view.
+    pub area: Rect,
+    pub panes: Panes,
+    banner: Vec<Styled>,
+    card: Vec<Remark>,
+    /// As much of the card as fits.
+    excerpt: Vec<Styled>,
+    is_cut: bool,
+    location: Option<Location>,
+}
+
+/// A paragraph about the selected entry.
+#[derive(Clone)]
+pub struct Remark {
+    line: Styled,
+    hang: usize,
+}
+
+impl Remark {
+    pub fn new(line: Styled) -> Self {
+        Self { line, hang: 0 }
+    }
+
+    pub fn labelled(label: &str, tone: Style, text: &Styled) -> Self {
+        Self { line: Styled::new(label, tone).pad(LABEL_WIDTH).then(text), hang: LABEL_WIDTH }
+    }
+}
+
+impl Annotated {
+    /// Puts `banner` across the top, and the list below it. An entry has two rows if it is `tall`
+    /// and there is room.
+    pub fn arrange_list(
+        &mut self,
+        area: Rect,
+        banner: &[Styled],
+        entries: usize,
+        tall: bool,
+        cx: &Context,
+    ) {
+        let room = usize::from(area.width).saturating_sub(2);
+        let banner = banner.iter().flat_map(|line| line.wrap(room)).take((area.height / 4).into());
+        self.banner = banner.map(indented).collect();
+        let body = split_top(area, self.banner.len() as u16).1;
+        (self.area, self.panes) = (area, Panes::new(body, entries, cx.choices.zoomed));
+        self.list.arrange(
+            self.panes.list,
+            entries,
+            if tall { self.panes.entry_height() } else { 1 },
+        );
+    }
+
+    /// The card takes the rows that it needs, but leaves two fifths to any code.
+    pub fn arrange_detail(
+        &mut self,
+        card: Vec<Remark>,
+        location: Option<Location>,
+        cx: &mut Context,
+    ) {
+        let detail = self.panes.detail;
+        let rows = usize::from(detail.height) * if location.is_some() { 3 } else { 5 } / 5;
+        let room = usize::from(detail.width).saturating_sub(2);
+        let wrapped = card.iter().flat_map(|remark| remark.line.wrap_hanging(room, remark.hang));
+        let is_below_list = self.panes.entry_height() == 1 && !self.panes.list.is_empty();
+        let rule = Styled::new("─".repeat(detail.width.into()), cx.theme.faint);
+        let rule = (is_below_list && !card.is_empty()).then_some(rule);
+        self.excerpt = rule.into_iter().chain(wrapped.map(indented)).take(rows + 1).collect();
+        self.is_cut = self.excerpt.len() > rows;
+        if self.is_cut {
+            let more = format!(" ↓ {} shows the rest", cx.keymap.label(Action::Open));
+            self.excerpt.truncate(rows.saturating_sub(1));
+            self.excerpt.push(Styled::new(more, cx.theme.accent));
+        }
+        self.card = card;
+        self.code.show(location.as_ref().map(|it| it.subject.clone()), cx);
+        if self.location != location {
+            location.iter().flat_map(|it| it.line).for_each(|line| self.code.go_to(line, cx));
+            self.location = location;
+        }
+        self.code.arrange(split_top(detail, self.excerpt.len() as u16).1, cx);
+    }
+
+    /// `entry` gives the lines of an entry, from its index and the width that they may take.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        cx: &Context,
+        entry: impl Fn(usize, usize) -> Vec<Styled>,
+    ) {
+        canvas.lines(self.area, &self.banner);
+        self.list.draw(canvas, &cx.theme, entry);
+        self.panes.draw(canvas, &cx.theme);
+        canvas.lines(self.panes.detail, &self.excerpt);
+        self.code.draw(canvas, cx);
+    }
+
+    /// All of a card that did not fit.
+    pub fn whole_card(&self, title: &str) -> Option<Reaction> {
+        let lines = || self.card.iter().map(|remark| remark.line.clone()).collect();
+        self.is_cut.then(|| Reaction::open(Dialog::new(title, lines())))
+    }
+
+    pub fn mouse(&mut self, mouse: MouseEvent) -> Reaction {
+        (self.list.mouse(mouse) || self.code.mouse(mouse)).into()
+    }
+}
+
+/// The diff of the unit at a target, or else the target's file.
+pub fn location(target: &Target, unit: Option<&Unit>) -> Location {
+    let (path, line) = (target.place.path.clone(), target.place.line);
+    match unit {
+        Some(unit) => Location {
+            subject: Subject::Unit(unit.id),
+            line: (target.names_line && line != unit.line()).then_some((Side::New, line)),
+        },
+        None => Subject::Place(path, line).into(),
+    }
+}
+
+fn indented(line: Styled) -> Styled {
+    Styled::default().pad(1).then(&line)
+}
+
+/// The hints that apply.
+pub fn hints<const N: usize>(hints: [(bool, Action, &str); N]) -> Vec<Hint> {
+    let applying = hints.into_iter().filter(|(applies, ..)| *applies);
+    applying.map(|(_, action, label)| Hint::action(action, label)).collect()
+}

@@ -1,6 +1,8 @@
 //! Tells the commits that were made on a branch from those that arrived by a pull, a merge or a
 //! rebase, and moves a base past the latter.
 
+use std::cell::LazyCell;
+
 use git2::Oid;
 use rustc_hash::FxHashSet;
 
@@ -21,13 +23,14 @@ impl Position<'_> {
         let Some(head) = self.head.filter(|head| Some(*head) != seen) else { return base };
         let known: Vec<_> = base.into_iter().chain(seen).collect();
         let log = self.log();
-        let own = self.made_here(&log);
-        let from_trunk = self.fork().and_then(|fork| self.arrival(fork.id, &known, &own));
+        let own = LazyCell::new(|| self.made_here(&log));
+        let is_own = |commit: &Oid| own.contains(commit);
+        let from_trunk = self.fork().and_then(|fork| self.arrival(fork.id, &known, is_own));
         let from_rebase = log.iter().find_map(rebased_onto).filter(|onto| {
             let brought = commits_between(self.git, base, *onto).unwrap_or_default();
             contains(self.git, head, *onto)
-                && !brought.iter().any(|commit| own.contains(commit))
-                && self.arrival(*onto, &known, &own).is_some()
+                && !brought.iter().any(is_own)
+                && self.arrival(*onto, &known, is_own).is_some()
         });
         let arrived = from_trunk.into_iter().chain(from_rebase);
         if let Some(newest) = arrived.reduce(|a, b| if contains(self.git, a, b) { a } else { b }) {
@@ -35,7 +38,9 @@ impl Position<'_> {
         }
         // A rebase or a merge was undone, so the trunk's commits would show as taken out.
         let is_withdrawn = |base: &Oid| {
-            !own.contains(base) && self.trunk.iter().any(|tip| contains(self.git, tip.id, *base))
+            !contains(self.git, head, *base)
+                && !is_own(base)
+                && self.trunk.iter().any(|tip| contains(self.git, tip.id, *base))
         };
         base.filter(is_withdrawn).and_then(|base| self.shared_with(base)).or(base)
     }
@@ -43,10 +48,10 @@ impl Position<'_> {
     /// Whether HEAD has gained commits since `commit` that were not made on this branch.
     pub fn has_pulled_since(&self, commit: Oid) -> bool {
         let upstream = self.branch.as_ref().and_then(|branch| self.upstream_of(branch));
-        let own = self.made_here(&self.log());
+        let own = LazyCell::new(|| self.made_here(&self.log()));
         let mut shared =
             self.trunk.iter().chain(&upstream).filter_map(|it| self.shared_with(it.id));
-        shared.any(|tip| self.arrival(tip, &[commit], &own).is_some())
+        shared.any(|tip| self.arrival(tip, &[commit], |it| own.contains(it)).is_some())
     }
 
     /// Whether `commit` was replaced by `git commit --amend` with one that HEAD still has.
@@ -58,9 +63,9 @@ impl Position<'_> {
     }
 
     /// The newest commit up to `tip` that is neither known nor our own work, pushed since.
-    fn arrival(&self, tip: Oid, known: &[Oid], own: &FxHashSet<Oid>) -> Option<Oid> {
+    fn arrival(&self, tip: Oid, known: &[Oid], is_own: impl Fn(&Oid) -> bool) -> Option<Oid> {
         let commits = commits_between(self.git, known.iter().copied(), tip).ok()?;
-        commits.into_iter().find(|commit| !own.contains(commit))
+        commits.into_iter().find(|commit| !is_own(commit))
     }
 
     /// The reflog of this branch, then those of the branches it was made from, up to that moment.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Status;
 use super::decode::{Conversion, Decoded};
 use super::index::Overlooked;
-use super::objects::Item;
+use super::objects::Listing;
 use super::worktree::Stamp;
 use crate::domain::digest::Digest;
 use crate::domain::error::Result;
@@ -20,13 +20,10 @@ pub struct Cache {
     pub blobs: Recent<Oid, Decoded>,
     pub files: Recent<RepoPath, FileRead>,
     pub overlooked: Latest<Stamp, Arc<Overlooked>>,
-    pub listing: Latest<Option<Oid>, Listing>,
+    pub listings: Recent<Option<Oid>, Listing>,
     pub renames: Latest<Digest, Vec<(usize, usize)>>,
     status: Mutex<Option<Status>>,
 }
-
-/// Every path of a commit, sorted.
-pub type Listing = Arc<Vec<(RepoPath, Item)>>;
 
 #[derive(Clone)]
 pub struct FileRead {
@@ -47,6 +44,7 @@ impl Cache {
         *lock(&self.status) = Some(status.clone());
         self.blobs.forget_unused();
         self.files.forget_unused();
+        self.listings.forget_unused();
     }
 }
 

@@ -7,10 +7,12 @@ use bstr::ByteSlice;
 use git2::Oid;
 
 use super::Repository;
+use super::compare::covers;
 use super::load::{MAX_FILE_BYTES, read_unconverted};
 use super::patterns::{Cascade, Patterns, rule_lines};
 use super::status::Report;
 use crate::domain::path::RepoPath;
+use crate::domain::scope::{Scope, Target};
 use crate::domain::snapshot::HiddenPath;
 use crate::domain::source::Source;
 use crate::system::files::read_regular;
@@ -62,19 +64,37 @@ impl<'a> Ignores<'a> {
 
 impl Repository {
     /// Sorted by path.
-    pub(super) fn hidden(&self, base: Option<Oid>, report: &Report) -> Vec<HiddenPath> {
+    pub(super) fn hidden(
+        &self,
+        scope: &Scope,
+        base: Option<Oid>,
+        report: &Report,
+    ) -> Vec<HiddenPath> {
+        if scope.target != Target::Worktree {
+            return Vec::new();
+        }
+        let holds_scope = |path: &RepoPath| scope.paths.iter().any(|it| it.is_within(path));
         let flagged = &report.overlooked;
         let present = flagged.skip_worktree.iter().filter(|path| self.worktree.has(path));
+        let submodules = flagged.submodules.iter().map(|(path, _)| path);
+        let stuffed = submodules.filter(|path| self.holds_stray_files(path));
         let mut hidden: Vec<_> = (flagged.assume_unchanged.iter())
             .map(|path| (path, "marked assume-unchanged"))
             .chain(present.map(|path| (path, "marked skip-worktree")))
+            .chain(stuffed.map(|path| (path, "files in a submodule that is not checked out")))
             .chain(report.unlistable.iter().map(|path| (path, "a directory that cannot be read")))
             .map(|(path, because)| HiddenPath { path: path.clone(), because: because.to_owned() })
             .chain(self.newly_ignored(base, report))
+            .filter(|it| covers(scope, &it.path) || holds_scope(&it.path))
             .collect();
         hidden.sort_by(|a, b| a.path.cmp(&b.path));
         hidden.dedup_by(|a, b| a.path == b.path);
         hidden
+    }
+
+    fn holds_stray_files(&self, submodule: &RepoPath) -> bool {
+        let mut entries = self.workdir().join(submodule.as_path()).read_dir().into_iter().flatten();
+        !self.is_checked_out(submodule) && entries.next().is_some()
     }
 
     fn newly_ignored(&self, base: Option<Oid>, report: &Report) -> Vec<HiddenPath> {

@@ -12,9 +12,9 @@ use super::compare::{Place, base_commit};
 use super::decode::{Conversion, Decoded, Endings, Form, decode, needs_no_conversion};
 use super::history::head_commit;
 use super::nested::Nested;
-use super::objects::{Item, Objects, is_regular};
+use super::objects::{Item, Listing, Objects, is_regular};
 use super::status::Report;
-use super::worktree::{Found, OpenFile, Worktree, until_still};
+use super::worktree::{Found, OpenFile, Stamp, Worktree, until_still};
 use crate::domain::digest::Digest;
 use crate::domain::error::Result;
 use crate::domain::path::RepoPath;
@@ -72,17 +72,17 @@ pub fn read_blob(objects: &Objects, id: Oid) -> Decoded {
             _ => decode(store.read(id)?.data().to_vec()),
         })
     });
-    read.unwrap_or_else(|error| opaque(unreadable(&error.message)))
+    read.unwrap_or_else(|error| opaque(Form::Unavailable(unreadable(&error.message))))
 }
 
-fn unreadable(cause: &dyn std::fmt::Display) -> Form {
-    Form::Unavailable(format!("cannot be read: {cause}").into())
+fn unreadable(cause: &dyn std::fmt::Display) -> Arc<str> {
+    format!("cannot be read: {cause}").into()
 }
 
 /// The bytes of a regular file of the worktree, exactly as they are.
 pub fn read_unconverted(worktree: &Worktree, path: &RepoPath) -> Option<Arc<Source>> {
     let bytes = until_still(|| match worktree.find(path)? {
-        Found::File(mut file) if file.stamp.size <= MAX_FILE_BYTES => file.read(),
+        Found::File(file) if file.stamp.size <= MAX_FILE_BYTES => file.read(),
         _ => Err(io::ErrorKind::NotFound.into()),
     });
     Some(Arc::new(Source::new(bytes.ok()?)))
@@ -100,11 +100,22 @@ impl Repository {
         commit: Option<Oid>,
         path: &RepoPath,
     ) -> Option<Arc<Source>> {
-        let item = self.objects.item(commit, path).filter(|item| is_regular(item.mode))?;
+        let listing = self.cache.listings.get(&commit);
+        let item = listing.map_or_else(|| self.objects.item(commit, path), |it| it.get(path));
+        let item = item.filter(|item| is_regular(item.mode))?;
         match self.blob(item.id).content {
             Content::Text(source) => Some(source),
             Content::Opaque(_) => None,
         }
+    }
+
+    pub(super) fn listing(&self, commit: Option<Oid>) -> Result<Listing> {
+        if let Some(known) = self.cache.listings.get(&commit) {
+            return Ok(known);
+        }
+        let listing = self.objects.list(commit)?;
+        self.cache.listings.insert(commit, listing.clone());
+        Ok(listing)
     }
 
     fn blob(&self, id: Oid) -> Decoded {
@@ -137,62 +148,55 @@ impl Loader<'_> {
             Place::Repository(nested) => return Some(Loaded::repository(nested.clone())),
             Place::Disk { mode, index } => (*mode, *index),
         };
-        let opaque = |form: Form| {
-            let digest = Digest::of_parts([path.as_bytes(), format!("{form:?}").as_bytes()]);
-            Loaded::new(mode.unwrap_or(Mode::File), Decoded::opaque(digest, form))
+        let file = |stamp, decoded| Loaded::new(mode.unwrap_or(self.mode_of_new(stamp)), decoded);
+        if let Some(known) = self.remembered(path, index) {
+            return Some(file(known.stamp, known.decoded));
+        }
+        let unavailable = |why: Arc<str>| {
+            let digest = Digest::of_parts([path.as_bytes(), why.as_bytes()]);
+            Loaded::new(mode.unwrap_or(Mode::File), Decoded::opaque(digest, Form::Unavailable(why)))
         };
-        let read = until_still(|| match self.repository.worktree.find(path)? {
-            Found::Nothing => Ok(Some(None)),
-            Found::Link(target) => {
-                Ok(Some(Some(Loaded::new(Mode::Symlink, Decoded::text(target, Form::Plain)))))
-            }
-            Found::Special => {
-                Ok(Some(Some(opaque(Form::Unavailable("is a pipe, a socket or a device".into())))))
-            }
-            Found::File(file) => {
-                let mode = mode.unwrap_or_else(|| self.mode_of_new(&file));
-                Ok(self.file(path, file, index)?.map(|decoded| Some(Loaded::new(mode, decoded))))
-            }
+        let read = until_still(|| {
+            Ok(match self.repository.worktree.find(path)? {
+                Found::Nothing => None,
+                Found::Link(to) => Some(Loaded::new(Mode::Symlink, Decoded::text(to, Form::Plain))),
+                Found::Special => Some(unavailable("is a pipe, a socket or a device".into())),
+                Found::File(open) => Some(file(open.stamp, self.read(path, &open, index)?)),
+            })
         });
-        read.unwrap_or_else(|error| Some(opaque(unreadable(&error))))
+        read.unwrap_or_else(|error| Some(unavailable(unreadable(&error))))
     }
 
-    fn mode_of_new(&self, file: &OpenFile) -> Mode {
-        let modes_count = self.report.settings.flag("core.filemode") != Some(false);
-        if modes_count && file.stamp.is_executable { Mode::Executable } else { Mode::File }
+    fn mode_of_new(&self, stamp: Stamp) -> Mode {
+        let modes_count = || self.report.settings.flag("core.filemode") != Some(false);
+        if stamp.is_executable && modes_count() { Mode::Executable } else { Mode::File }
     }
 
-    /// Nothing, if the file was written to meanwhile.
-    fn file(
-        &self,
-        path: &RepoPath,
-        mut file: OpenFile,
-        index: Option<Item>,
-    ) -> io::Result<Option<Decoded>> {
-        let (stamp, cache) = (file.stamp, &self.repository.cache.files);
+    fn remembered(&self, path: &RepoPath, index: Option<Item>) -> Option<FileRead> {
+        self.repository.cache.files.get(path).filter(|known| {
+            self.repository.worktree.is_still(path, known.stamp)
+                && (known.conversion.is_none()
+                    || known.conversion == self.conversion(path, index).ok())
+        })
+    }
+
+    fn read(&self, path: &RepoPath, file: &OpenFile, index: Option<Item>) -> io::Result<Decoded> {
+        let stamp = file.stamp;
         if stamp.size > MAX_FILE_BYTES {
-            return Ok(Some(Decoded::opaque(
-                stamp.digest(),
-                Form::Oversized { bytes: stamp.size },
-            )));
+            return Ok(Decoded::opaque(stamp.digest(), Form::Oversized { bytes: stamp.size }));
         }
-        let conversion = || self.conversion(path, index).map_err(io::Error::other);
-        if let Some(known) = cache.get(path).filter(|known| known.stamp == stamp)
-            && (known.conversion.is_none() || known.conversion == Some(conversion()?))
-        {
-            return Ok(Some(known.decoded));
-        }
-        let Some(bytes) = file.read()? else { return Ok(None) };
+        let bytes = file.read()?;
         let (decoded, conversion) = if needs_no_conversion(&bytes) {
             (Decoded::text(bytes, Form::Plain), None)
         } else {
-            let conversion = conversion()?;
+            let conversion = self.conversion(path, index).map_err(io::Error::other)?;
             (decode(conversion.apply(bytes)), Some(conversion))
         };
         if stamp.was_settled(self.report.began) {
-            cache.insert(path.clone(), FileRead { stamp, conversion, decoded: decoded.clone() });
+            let read = FileRead { stamp, conversion, decoded: decoded.clone() };
+            self.repository.cache.files.insert(path.clone(), read);
         }
-        Ok(Some(decoded))
+        Ok(decoded)
     }
 
     fn conversion(&self, path: &RepoPath, index: Option<Item>) -> Result<Conversion> {

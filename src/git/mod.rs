@@ -16,6 +16,7 @@ mod nested;
 mod notes;
 mod objects;
 mod patterns;
+mod pipes;
 mod program;
 mod renames;
 mod repository;

@@ -50,9 +50,9 @@ impl Repository {
         let reported = report.entries.iter().filter(|(_, entry)| is_repository(entry));
         let mut paths: BTreeSet<_> = reported.map(|(path, _)| path.clone()).collect();
         let tracked = &report.overlooked.submodules;
-        paths.extend(tracked.iter().map(|(path, _)| path.clone()).filter(|path| {
-            self.worktree.has(&RepoPath::new([path.as_bytes(), b"/.git"].concat()))
-        }));
+        paths.extend(
+            tracked.iter().map(|(path, _)| path.clone()).filter(|it| self.is_checked_out(it)),
+        );
         let states: Vec<_> =
             paths.into_par_iter().map(|path| (self.inspect(&path), path)).collect();
         for (state, path) in states {
@@ -68,6 +68,10 @@ impl Repository {
                     OnDisk::Repository(Arc::new(state));
             }
         }
+    }
+
+    pub(super) fn is_checked_out(&self, submodule: &RepoPath) -> bool {
+        self.worktree.has(&RepoPath::new([submodule.as_bytes(), b"/.git"].concat()))
     }
 
     fn inspect(&self, path: &RepoPath) -> Result<Nested> {

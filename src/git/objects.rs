@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, Once};
+use std::sync::{Arc, Mutex, Once};
 
 use git2::{Oid, RepositoryOpenFlags};
 
@@ -27,6 +27,22 @@ impl Item {
     /// Nothing, for a directory.
     fn of(entry: &git2::TreeEntry<'_>) -> Option<Self> {
         Some(Self { mode: mode_of(entry.filemode() as u32)?, id: entry.id() })
+    }
+}
+
+/// Every path of a commit.
+#[derive(Clone)]
+pub struct Listing(Arc<Vec<(RepoPath, Item)>>);
+
+impl Listing {
+    /// Sorted by path.
+    pub fn entries(&self) -> &[(RepoPath, Item)] {
+        &self.0
+    }
+
+    pub fn get(&self, path: &RepoPath) -> Option<Item> {
+        let at = self.0.binary_search_by(|(known, _)| known.cmp(path)).ok()?;
+        Some(self.0.get(at)?.1)
     }
 }
 
@@ -98,12 +114,11 @@ impl Objects {
         Item::of(&entry.ok()?)
     }
 
-    /// Every path of a commit, sorted.
-    pub fn list(&self, commit: Option<Oid>) -> Result<Vec<(RepoPath, Item)>> {
+    pub fn list(&self, commit: Option<Oid>) -> Result<Listing> {
         let mut listing = Vec::new();
         self.walk([None, commit], |path, [_, item]| listing.extend(item.map(|it| (path, it))))?;
         listing.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Ok(listing)
+        Ok(Listing(Arc::new(listing)))
     }
 
     /// The paths at which two commits differ, with what each has there.

@@ -10,7 +10,7 @@ use std::process::{Command, Output, Stdio};
 use bstr::{BString, ByteSlice};
 use itertools::Itertools;
 
-use super::Repository;
+use super::{Repository, pipes};
 use crate::domain::error::{Context, Error, Result};
 use crate::system::process::exchange;
 
@@ -124,10 +124,10 @@ impl Repository {
         let mut command = self.hardened(settings);
         command.args(arguments);
         let name = arguments.first().unwrap_or(&"");
-        let output = match input {
+        let output = pipes::without_waiting(self.workdir(), || match input {
             Some(input) => exchange(&mut command, input),
             None => command.stdin(Stdio::null()).output(),
-        }
+        })
         .context(|| format!("cannot run {}", self.program.path().display()))?;
         if output.status.success() {
             return Ok(output);

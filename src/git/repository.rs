@@ -36,6 +36,13 @@ impl Repository {
             Error::new(format!("{} is a bare repository", directory.display()))
                 .hint("run Klaub in a worktree; `git worktree add DIR` makes one")
         })?;
+        let is_redirected = git.config()?.get_entry("core.worktree").is_ok();
+        if is_redirected && !is_worktree_of(directory, &workdir) {
+            let message =
+                format!("this repository's settings put its worktree at {}", workdir.display());
+            return Err(Error::new(message)
+                .hint("if you did not ask for that, run `git config --unset core.worktree`"));
+        }
         Self::assemble(program, git, &workdir, 0)
     }
 
@@ -95,12 +102,24 @@ impl Repository {
 
     /// Whether git ignores this path, for a watcher. Starts no process.
     pub fn is_ignored(&self, path: &RepoPath) -> bool {
+        // libgit2 would wait for ever on an ignore file that is a pipe.
+        let mut rule_files =
+            path.as_path().ancestors().map(|it| self.workdir().join(it).join(".gitignore"));
+        if rule_files.any(|file| file.metadata().is_ok_and(|it| !it.is_file())) {
+            return false;
+        }
         let matches_rule = self.objects.with(|git| {
             let committed = || git.head()?.peel_to_tree()?.get_path(path.as_path());
             Ok(git.is_path_ignored(path.as_path()) == Ok(true) && committed().is_err())
         });
         matches_rule == Ok(true) && !self.cache.status().is_some_and(|it| it.touches(path))
     }
+}
+
+/// A worktree anywhere else would show other files than the user's, and hide the change.
+fn is_worktree_of(directory: &Path, workdir: &Path) -> bool {
+    let real = directory.canonicalize().ok().zip(workdir.canonicalize().ok());
+    real.is_some_and(|(directory, top)| directory.starts_with(&top) && top.join(".git").exists())
 }
 
 fn cannot_open(path: &Path) -> String {

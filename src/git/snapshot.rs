@@ -1,19 +1,28 @@
 //! Reads both ends of a scope into a snapshot.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use rayon::prelude::*;
 
 use super::attributes::Attributes;
-use super::compare::{Candidate, Place, Staged, base_commit, covers};
+use super::compare::{Candidate, Place, Staged, base_commit};
 use super::decode::Form;
 use super::load::{Loaded, Loader};
 use super::objects::is_regular;
 use super::program::FilterOwner;
 use super::{Repository, Status, notes, renames};
 use crate::domain::digest::Digest;
-use crate::domain::error::Result;
+use crate::domain::error::{Error, Result};
 use crate::domain::path::RepoPath;
 use crate::domain::scope::{Base, Scope, Target};
 use crate::domain::snapshot::{ChangedFile, Content, FileStatus, Snapshot};
+
+/// A change with more text than this, all versions counted, is refused before memory runs out.
+const MAX_SNAPSHOT_BYTES: usize = 2 << 30;
+
+/// For more paths than this, listing the base once is quicker than looking in it for the
+/// attributes and ignore rules of each.
+const FEW_PATHS: usize = 100;
 
 /// One path, with each of its versions read.
 struct Change {
@@ -30,22 +39,21 @@ impl Repository {
     pub fn snapshot(&self, scope: &Scope, status: &Status) -> Result<Snapshot> {
         let candidates = self.candidates(scope, &status.0)?;
         let loader = self.loader(scope, status, &candidates)?;
-        let base = base_commit(scope, status.0.head)?;
-        let (changes, mut hidden) = rayon::join(
-            || candidates.par_iter().map(|it| loader.change(it, scope)).collect::<Result<Vec<_>>>(),
-            || match scope.target {
-                Target::Worktree => self.hidden(base, &status.0),
-                Target::Index | Target::Commit(_) => Vec::new(),
+        let (changes, hidden) = rayon::join(
+            || loader.changes(&candidates, scope, MAX_SNAPSHOT_BYTES),
+            || {
+                let base = base_commit(scope, status.0.head)?;
+                if candidates.len() + status.0.ignored.len() > FEW_PATHS {
+                    self.listing(base)?;
+                }
+                Ok::<_, Error>(self.hidden(scope, base, &status.0))
             },
         );
-        hidden.retain(|it| {
-            covers(scope, &it.path) || scope.paths.iter().any(|p| p.is_within(&it.path))
-        });
-        let changes: Vec<_> = changes?.into_iter().flatten().collect();
+        let changes = changes?;
         let id = identify(scope, &changes);
         let files = self.join_renames(changes)?.into_iter().map(|it| it.finish(&loader)).collect();
         self.cache.finish_snapshot(status);
-        Ok(Snapshot { id, scope: scope.clone(), files, hidden })
+        Ok(Snapshot { id, scope: scope.clone(), files, hidden: hidden? })
     }
 
     /// The first few changed files alone, as soon as they can be had. Its id means nothing.
@@ -125,6 +133,25 @@ fn identity(side: &Option<Loaded>) -> Option<Digest> {
 }
 
 impl Loader<'_> {
+    fn changes(
+        &self,
+        candidates: &[Candidate],
+        scope: &Scope,
+        limit: usize,
+    ) -> Result<Vec<Change>> {
+        let total = AtomicUsize::new(0);
+        let within_limit = |change: Change| {
+            let bytes = change.text_bytes();
+            if total.fetch_add(bytes, Ordering::Relaxed) + bytes <= limit {
+                return Ok(change);
+            }
+            Err(Error::new(format!("the change has more than {} MiB of text", limit >> 20))
+                .hint("have git ignore what is not source, or review a part with `-- PATH`"))
+        };
+        let changes = candidates.par_iter().filter_map(|it| self.change(it, scope).transpose());
+        changes.map(|change| within_limit(change?)).collect()
+    }
+
     /// Nothing, if the versions turn out to be the same.
     fn change(&self, candidate: &Candidate, scope: &Scope) -> Result<Option<Change>> {
         let path = &candidate.path;
@@ -187,6 +214,11 @@ impl Loader<'_> {
 }
 
 impl Change {
+    fn text_bytes(&self) -> usize {
+        let versions = [&self.old, &self.new, &self.staged].into_iter().flatten();
+        versions.filter_map(|it| it.version.source()).map(|source| source.bytes().len()).sum()
+    }
+
     fn finish(mut self, loader: &Loader<'_>) -> ChangedFile {
         let status = match (&self.old, &self.new) {
             _ if self.is_conflicted => FileStatus::Conflicted,
@@ -217,5 +249,27 @@ impl Change {
             note: (!self.notes.is_empty()).then(|| self.notes.join("; ")),
             generated,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::git::scope::uncommitted;
+
+    #[test]
+    fn too_much_text_is_refused() {
+        let scratch = tempfile::tempdir().unwrap();
+        let git = crate::system::process::Program::find("git").unwrap();
+        git.command().env_clear().arg("init").arg(scratch.path()).output().unwrap();
+        for name in ["a", "b"] {
+            std::fs::write(scratch.path().join(name), "12345").unwrap();
+        }
+        let repository = Repository::discover(scratch.path()).unwrap();
+        let (scope, status) = (uncommitted(None), repository.status().unwrap());
+        let candidates = repository.candidates(&scope, &status.0).unwrap();
+        let loader = repository.loader(&scope, &status, &candidates).unwrap();
+        let fits = [9, 10].map(|limit| loader.changes(&candidates, &scope, limit).is_ok());
+        assert_eq!(fits, [false, true]);
     }
 }

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::cache::Listing;
 use super::compare::{Place, target_commit};
 use super::decode::{decode, needs_no_conversion};
 use super::load::{Loaded, MAX_FILE_BYTES, read_blob, read_unconverted};
-use super::objects::{Item, Objects, is_regular};
+use super::objects::{Item, Listing, Objects, is_regular};
 use super::worktree::{Found, Worktree};
 use super::{Repository, Status};
 use crate::domain::error::Result;
@@ -56,8 +55,7 @@ impl Repository {
             _ => Some(self.cache.status().map_or_else(|| self.status(), Ok)?),
         };
         let commit = target_commit(&snapshot.scope, status.as_ref().and_then(|it| it.0.head))?;
-        let committed =
-            self.cache.listing.get_or_try(commit, || self.objects.list(commit).map(Arc::new))?;
+        let committed = self.listing(commit)?;
         let mut overlay = BTreeMap::new();
         for (path, entry) in status.iter().flat_map(|status| &status.0.entries) {
             overlay.insert(path.clone(), entry.at(target).map_or(Overlay::Absent, Overlay::Unread));
@@ -80,7 +78,7 @@ impl Repository {
 
 fn regular_paths(committed: &Listing, overlay: &BTreeMap<RepoPath, Overlay>) -> Vec<RepoPath> {
     let above = overlay.iter().map(|(path, it)| (path, it.is_regular()));
-    let below = committed.iter().map(|(path, item)| (path, is_regular(item.mode)));
+    let below = committed.entries().iter().map(|(path, item)| (path, is_regular(item.mode)));
     above
         .merge_join_by(below, |a, b| a.0.cmp(b.0))
         .map(|either| either.into_left())
@@ -114,10 +112,7 @@ impl Tree {
                     decode(read_unconverted(&self.worktree, path)?.bytes().to_vec()).content;
                 Some(Version { mode: mode.unwrap_or(Mode::File), content })
             }
-            None => {
-                let at = self.committed.binary_search_by(|(known, _)| known.cmp(path)).ok()?;
-                Some(self.stored(path, self.committed.get(at)?.1))
-            }
+            None => Some(self.stored(path, self.committed.get(path)?)),
         }
     }
 
@@ -136,10 +131,10 @@ impl Tree {
         if flagged.iter().any(|paths| paths.binary_search(path).is_ok()) {
             return None;
         }
-        let Found::File(mut file) = self.worktree.find(path).ok()? else { return None };
+        let Found::File(file) = self.worktree.find(path).ok()? else { return None };
         if file.stamp.size > MAX_FILE_BYTES || !file.stamp.was_settled(report.began) {
             return None;
         }
-        file.read().ok()?.filter(|bytes| needs_no_conversion(bytes)).map(Source::new)
+        file.read().ok().filter(|bytes| needs_no_conversion(bytes)).map(Source::new)
     }
 }

@@ -74,23 +74,28 @@ pub struct OpenFile {
 }
 
 impl OpenFile {
-    /// The bytes that `stamp` describes, or nothing if the file has been written to since.
-    pub fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut bytes = Vec::with_capacity(self.stamp.size as usize);
-        (&self.file).take(self.stamp.size).read_to_end(&mut bytes)?;
-        Ok((Stamp::of(&rustix::fs::fstat(&self.file)?) == self.stamp).then_some(bytes))
+    /// The bytes that `stamp` describes. Fails as busy if the file has been written to since.
+    pub fn read(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; self.stamp.size as usize];
+        let outcome = (&self.file).read_exact(&mut bytes);
+        if Stamp::of(&rustix::fs::fstat(&self.file)?) != self.stamp {
+            return Err(io::Error::new(io::ErrorKind::ResourceBusy, "it is still being written"));
+        }
+        outcome.map(|()| bytes)
     }
 }
 
 /// Repeats `attempt` until it has seen a file hold still.
-pub fn until_still<T>(mut attempt: impl FnMut() -> io::Result<Option<T>>) -> io::Result<T> {
-    for round in 0..MAX_READ_ATTEMPTS {
-        if let Some(outcome) = attempt()? {
-            return Ok(outcome);
+pub fn until_still<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for round in 1..MAX_READ_ATTEMPTS {
+        match attempt() {
+            Err(error) if error.kind() == io::ErrorKind::ResourceBusy => {
+                std::thread::sleep(Duration::from_millis(round.into()));
+            }
+            outcome => return outcome,
         }
-        std::thread::sleep(Duration::from_millis(round.into()));
     }
-    Err(io::Error::other("it is still being written"))
+    attempt()
 }
 
 pub struct Worktree {
@@ -113,6 +118,12 @@ impl Worktree {
             rustix::fs::statat(parent, name, AtFlags::SYMLINK_NOFOLLOW)
         })
         .is_ok()
+    }
+
+    /// Whether `path` is the very file that was stamped, and unwritten since.
+    pub fn is_still(&self, path: &RepoPath, stamp: Stamp) -> bool {
+        let stat = rustix::fs::statat(&self.top, path.as_bytes(), AtFlags::SYMLINK_NOFOLLOW);
+        stat.is_ok_and(|stat| Stamp::of(&stat) == stamp)
     }
 
     pub fn find(&self, path: &RepoPath) -> io::Result<Found> {
@@ -190,7 +201,7 @@ mod tests {
         let (_scratch, worktree) = scratch();
         let mut writes = vec!["second, and longer"];
         let bytes = until_still(|| {
-            let Found::File(mut file) = worktree.find(&"real/file".into())? else { panic!() };
+            let Found::File(file) = worktree.find(&"real/file".into())? else { panic!() };
             if let Some(text) = writes.pop() {
                 fs::write(worktree.root().join("real/file"), text)?;
             }

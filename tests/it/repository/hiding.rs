@@ -73,5 +73,7 @@ table! { hidden;
     a_local_setting: "echo a > .git/x; git config core.excludesFile .git/x; touch a", &["a: "];
     rules_of_the_base: "mkdir -p src/out; echo /out/ > src/.gitignore; echo '*.py[co]' > .gitignore
         save; touch src/out/a src/b.pyc", &[];
+    files_in_an_absent_submodule: "git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),lib
+        mkdir lib; save; touch lib/a", &["lib: *not checked out"];
     the_own_folder: "mkdir .klaub; echo '*' > .klaub/.gitignore", &[];
 }

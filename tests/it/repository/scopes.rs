@@ -77,6 +77,7 @@ table! { refused;
     beyond_a_shallow_clone: "save a; clone --depth 1", "HEAD", "*shallow clone*--deepen";
     no_repository: "rm -rf .git", "", "*is not in a git repository*git init";
     a_bare_repository: "rm -rf .git; git init -q --bare", "", "*is a bare repository*git worktree add";
+    a_worktree_put_elsewhere: "cp -r . ../copy; git config core.worktree ../../copy", "", "*core.worktree";
     a_damaged_index: "echo junk > .git/index", "", "`git *` failed*hint";
 }
 

@@ -67,10 +67,12 @@ table! { check;
     directory_to_link: "mkdir a ../b; save a/f; rm -r a; lines secret 5 > ../b/f; ln -s ../b a",
         &["added a +1 -0", "removed a/f +0 -1", EDIT];
     pipes: "save a; rm a; mkfifo a b", &["modified a *a pipe", EDIT];
+    pipes_that_git_opens: "mkdir d; save d/a; mkfifo d/.gitignore; touch d/b", &["added d/b", EDIT];
 
     dirty_submodule: &format!("{SUBMODULE}; git config submodule.lib.ignore all; echo x > lib/new"),
         &["modified lib *with 1 changed file (new)", EDIT];
     moved_submodule: &format!("{SUBMODULE}; (cd lib; save a)"), &["modified lib *moved from", EDIT];
+    inside_a_submodule: &format!("{SUBMODULE}; cd ..; mv shop outer; ln -s outer/lib shop; cd shop"), &[EDIT];
     clean_submodule: SUBMODULE, &[EDIT];
     absent_submodule: &format!("{SUBMODULE}; git submodule -q deinit lib"), &[EDIT];
     nested_repository: "git clone -q . inner", &["added inner *a repository of its own, at", EDIT];

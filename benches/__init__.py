@@ -1,0 +1,1 @@
+"""Times Klaub beside its peers, from outside, on real changes."""

@@ -40,21 +40,23 @@ impl fmt::Display for NoOutline {
     }
 }
 
+pub fn has_symbols(language: Language) -> bool {
+    language.queries("symbols.scm").next().is_some()
+}
+
 pub fn extract(language: Language, source: &Source) -> Result<Outline, NoOutline> {
     let grammar = Grammar::of(language).map_err(NoOutline::BrokenGrammar)?;
-    if grammar.queries.is_empty() {
-        return Err(NoOutline::UnknownLanguage);
-    }
     let mut parsed = parse(grammar, source.bytes())?;
     let marks = grammar.queries.label(&mut parsed.tree)?;
     let tree = &parsed.tree;
     let claims = Claims::of(tree, grammar.settings.symbol_depth.unwrap_or(MAX_DEPTH));
+    let mut hasher = Hasher::new(grammar, tree);
     let mut reader = Reader {
         source,
         tree,
         claims: &claims,
-        hasher: Hasher::new(grammar, tree),
-        contexts: Contexts::default(),
+        contexts: Contexts::of(tree, &mut hasher),
+        hasher,
         symbols: Vec::with_capacity(claims.list.len()),
     };
     reader.read_symbols();
@@ -103,7 +105,8 @@ impl Reader<'_> {
         let (tree, index) = (self.tree, self.symbols.len());
         let header = Header::of(tree, self.claims, index, node);
         let name_node = header.first(Label::Name);
-        let own_name = name_node.map_or_else(|| "default".into(), |id| spell_name(tree, id));
+        let nameless = if tree[node].is(Label::Namespace) { "namespace" } else { "default" };
+        let own_name = name_node.map_or_else(|| nameless.into(), |id| spell_name(tree, id));
         let (name, owner) = self.qualify(&own_name, header.spelled(Label::Owner));
         let kind = kind_of(tree, node, &header, owner.is_some());
         let mut symbol = self.unnamed(own, kind, outer, name_node);
@@ -112,7 +115,7 @@ impl Reader<'_> {
         if header.has(Label::Members) {
             let conditions = header.spelled(Label::Condition);
             let facts = [&own_name].into_iter().chain(&signature.bases).chain(&conditions);
-            self.contexts.declare(node, context, facts);
+            self.contexts.declare(node, context, facts.map(String::as_bytes).collect());
         }
         symbol.fingerprint.context = context;
         symbol.in_tests |= header.has(Label::Test) || header.has(Label::TestSupport);

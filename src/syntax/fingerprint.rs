@@ -148,8 +148,8 @@ impl<'a> Hasher<'a> {
             Tag::Directive => 0,
             _ => self.depths[id].wrapping_sub(base),
         };
-        let has_kind =
-            matches!(tag, Tag::Node) || (matches!(tag, Tag::Token) && self.tree[id].named);
+        let has_kind = matches!(tag, Tag::Node)
+            || (matches!(tag, Tag::Token) && self.tree[id].named && !self.tree[id].is_quoted());
         write_number(depth << 4 | u32::from(has_kind) << 3 | tag as u32, &mut self.code);
         if has_kind {
             self.code.extend(self.grammar.kind_code(self.tree[id].kind));

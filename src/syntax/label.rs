@@ -36,6 +36,10 @@ labels! {
     Body "body",
     /// Its siblings exist only on this condition.
     Condition "condition",
+    /// `#if`, `#else` and `#endif`, where the grammar does not nest what is between them.
+    ConditionBegins "condition.begins",
+    ConditionTurns "condition.turns",
+    ConditionEnds "condition.ends",
 
     Name "name",
     Owner "owner",

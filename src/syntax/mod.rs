@@ -4,6 +4,7 @@
 //! symbols, signatures, fingerprints and markers are all read off those labels, so nothing here
 //! knows any one language.
 
+mod cache;
 mod context;
 mod extract;
 mod fingerprint;
@@ -22,6 +23,7 @@ mod spelling;
 mod symbols;
 mod tree;
 
+pub use self::cache::{CacheReport, inspect_cache};
 pub use self::extract::NoOutline;
 pub use self::grammar::check_grammars;
 pub use self::highlight::{Highlight, Highlighter};

@@ -17,8 +17,13 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub fn of(tree: &'a Tree, claims: &Claims, claim: usize, declaration: NodeId) -> Self {
-        const CLOSED: Labels =
-            Labels::of(&[Label::Body, Label::Members, Label::Parameters, Label::Attribute]);
+        const CLOSED: Labels = Labels::of(&[
+            Label::Body,
+            Label::Members,
+            Label::Parameters,
+            Label::Parameter,
+            Label::Attribute,
+        ]);
         let is_nested =
             |id: NodeId| id != declaration && tree[id].labels.has_any(Labels::DECLARATIONS);
         let enter = |id: NodeId| {
@@ -59,13 +64,9 @@ impl<'a> Header<'a> {
             let nodes = own.iter().filter(|&&id| tree[id].is(label));
             exact(nodes.map(|&id| spell_name(tree, id)).unique())
         };
-        let parameters = || self.first(Label::Parameters).map(|list| parameters(tree, list));
+        let parameters = self.first(Label::Parameters).map(|list| parameters(tree, list));
         Signature {
-            parameters: if callable {
-                Some(parameters().unwrap_or_default())
-            } else {
-                parameters()
-            },
+            parameters: parameters.or_else(|| callable.then(Vec::new)),
             type_parameters: text(Label::TypeParameters),
             returns: text(Label::Returns),
             public: self.has(Label::Public) && !self.has(Label::Private),

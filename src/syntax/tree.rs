@@ -45,6 +45,10 @@ impl Node {
         self.is(Label::Comment) || self.is(Label::Directive)
     }
 
+    pub fn is_quoted(&self) -> bool {
+        self.is(Label::Quoted) && !self.is(Label::Literal)
+    }
+
     pub fn is_optional(&self) -> bool {
         self.is(Label::Optional) && !self.is(Label::Significant)
     }

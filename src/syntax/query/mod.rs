@@ -91,10 +91,6 @@ impl Queries {
         }
         Ok(())
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.patterns.is_empty()
-    }
 }
 
 impl Pattern {

@@ -1,0 +1,4 @@
+(comment) @comment
+((comment) @directive (#match? @directive "^#!|shellcheck |^#(SBATCH|PBS)"))
+[(string) (raw_string) (ansi_c_string) (translated_string) (heredoc_redirect) (expansion) (concatenation) (regex)] @literal
+((_ ";" @optional) @_block (#kind? @_block program compound_statement do_group if_statement for_statement while_statement elif_clause else_clause))

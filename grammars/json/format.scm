@@ -1,0 +1,3 @@
+(comment) @comment
+(string) @literal
+(object "," @optional)

@@ -1,0 +1,3 @@
+(pair key: (_) @name) @key
+(pair value: (object) @members)
+(array) @body

@@ -1,0 +1,4 @@
+[(comment) (multiline_comment)] @comment
+((comment) @directive (#match? @directive "swiftlint:|swift-format-ignore|swiftformat:|swift-tools-version"))
+[(line_string_literal) (multi_line_string_literal) (raw_string_literal) (regex_literal)] @literal
+((_ "," @optional . [")" "]"]) @_list (#kind? @_list array_literal dictionary_literal value_arguments))

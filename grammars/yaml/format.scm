@@ -1,0 +1,7 @@
+(comment) @comment
+((comment) @directive (#match? @directive "^#!|^#cloud-config|yamllint |yaml-language-server:|noqa|renovate:|zizmor:"))
+(block_scalar) @literal
+[(single_quote_scalar) (double_quote_scalar)] @quoted
+; Escapes depend on the kind of quotes.
+([(single_quote_scalar) (double_quote_scalar)] @literal (#match? @literal "\\\\|.''"))
+((_ "," @optional . ["]" "}"]) @_list (#kind? @_list flow_sequence flow_mapping))

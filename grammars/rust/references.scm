@@ -74,6 +74,7 @@
 (macro_definition name: (_) @declare)
 (type_parameter name: (_) @declare bounds: (trait_bounds . (_) @type)?)
 (field_declaration name: (_) @bind type: (_) @type)
+(struct_item body: (ordered_field_declaration_list . (visibility_modifier)? . type: (_) @field.first))
 (source_file (macro_invocation (token_tree (identifier) @declare)))
 (source_file (expression_statement (macro_invocation (token_tree (identifier) @declare))))
 
@@ -110,6 +111,8 @@
 [(scoped_identifier path: (self) @module) (scoped_type_identifier path: (self) @module) (use_list (self) @module)]
 [(scoped_use_list path: (self) @module) (use_wildcard (self) @module) (use_as_clause path: (self) @module)]
 (mod_item name: (_) @module @import !body)
+(((attribute_item (attribute (identifier) @_name value: (string_literal) @of)) . (mod_item name: (_) @module !body))
+  (#eq? @_name "path"))
 (scoped_use_list path: (_) @of list: (_) @prefix)
 (use_declaration argument: (scoped_identifier) @import)
 (use_list [(identifier) (scoped_identifier) (self)] @import)

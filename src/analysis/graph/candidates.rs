@@ -2,18 +2,25 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::codebase::{Codebase, FileId};
 use super::definition::{Definition, File};
-use super::survey::{Survey, Wanted, searchable};
+use super::dialect::Imports;
+use super::survey::{Hit, Survey, Wanted, searchable};
 use crate::domain::unit::{Side, UnitKind};
 use crate::syntax::references::{Relation, dotted};
 
-/// A name in more files than this is looked for only in those that changed, that are beside its
-/// definition, or that also name its type or module. The rest are counted as left out.
-const COMMON_NAME_FILES: usize = 150;
+/// A name in no more files than this is looked for in all of them.
+const RARE_NAME_FILES: usize = 24;
+/// The same, for a name that is gone or whose signature changed.
+const AT_RISK_NAME_FILES: usize = 200;
+/// How much unchanged source is parsed for commoner names, the cheapest first. Past it, a name is
+/// looked for only in files that changed or that also name its type or module, and the other
+/// files are counted as left out.
+const COMMON_NAME_BYTES: usize = 2 << 20;
 /// How many times a name may be passed on under another, by a re-export or to a subclass.
 const RENAMINGS: usize = 2;
 
@@ -43,20 +50,63 @@ impl<'c> Clue<'c> {
         }
     }
 
-    fn qualifier(self) -> Wanted<'c> {
-        let owner = self.definition.owner_name().filter(|_| !self.definition.is_constructor());
-        let word = searchable(owner.unwrap_or_else(|| self.definition.file.module_name()));
-        Wanted { word, as_member: false, ..self.wanted }
+    /// Words that a file which uses it is likely to have as well.
+    fn qualifiers(self) -> impl Iterator<Item = Wanted<'c>> {
+        let words = match self.definition.owner_name().filter(|_| !self.is_top_level()) {
+            Some(owner) => [owner; 2],
+            None => [self.definition.file.module_name(), self.definition.file.directory_name()],
+        };
+        words.into_iter().map(move |word| Wanted { word: searchable(word), as_member: false, ..self.wanted })
     }
 
-    fn qualifiers(self) -> impl Iterator<Item = Wanted<'c>> {
-        let qualifier = self.qualifier();
-        let is_top_level =
-            self.definition.owner_name().is_none() || self.definition.is_constructor();
-        let package =
-            Wanted { word: searchable(self.definition.file.directory_name()), ..qualifier };
-        [qualifier].into_iter().chain(is_top_level.then_some(package))
+    fn is_top_level(self) -> bool {
+        self.definition.owner_name().is_none() || self.definition.is_constructor()
     }
+}
+
+/// The files that have one word, which some clues share.
+struct Lead<'c> {
+    word: (&'static str, &'c str),
+    clues: Vec<Clue<'c>>,
+    hits: Vec<Hit>,
+}
+
+impl<'c> Lead<'c> {
+    fn new(survey: &Survey<'c>, word: (&'static str, &'c str), clues: Vec<Clue<'c>>) -> Self {
+        let mut hits = survey.files_with(word.0, word.1).to_vec();
+        // A file with a `main` of its own means another's only by naming that module.
+        if hits.len() > RARE_NAME_FILES && clues.iter().all(|it| it.is_top_level()) {
+            let module = |clue: &Clue<'c>| match clue.definition.file.dialect.imports {
+                Imports::Go => clue.qualifiers().last(),
+                _ => clue.qualifiers().next(),
+            };
+            let names_a_module = files_with_any(survey, clues.iter().filter_map(module));
+            hits.retain(|hit| !hit.defines_it || names_a_module.contains(&hit.file));
+        }
+        Self { word, clues, hits }
+    }
+
+    fn is_rare(&self, codebase: &Codebase<'_>) -> bool {
+        let is_at_risk = self.clues.iter().any(|it| !codebase.is_present(it.definition.file.id));
+        self.hits.len() <= if is_at_risk { AT_RISK_NAME_FILES } else { RARE_NAME_FILES }
+    }
+
+    /// The files that name the type or module too, or that need not since they share its package.
+    fn likely_files(&self, codebase: &Codebase<'_>, survey: &Survey<'c>) -> Vec<FileId> {
+        let qualified = files_with_any(survey, self.clues.iter().flat_map(|it| it.qualifiers()));
+        let files = self.clues.iter().map(|it| it.definition.file);
+        let packages: FxHashSet<_> = files
+            .filter(|it| matches!(it.dialect.imports, Imports::Go | Imports::Java | Imports::Unfollowed))
+            .map(|it| it.path.directory())
+            .collect();
+        let is_likely = |id: &FileId| qualified.contains(id) || packages.contains(codebase.path(*id).directory());
+        self.hits.iter().map(|hit| hit.file).filter(is_likely).collect()
+    }
+}
+
+fn files_with_any<'c>(survey: &Survey<'c>, words: impl Iterator<Item = Wanted<'c>>) -> FxHashSet<FileId> {
+    let hits = words.unique_by(|it| it.word).flat_map(|it| survey.files_with(it.family, it.word));
+    hits.map(|hit| hit.file).collect()
 }
 
 impl<'c> Candidates<'c> {
@@ -103,32 +153,28 @@ impl<'c> Candidates<'c> {
         clues: &[Clue<'c>],
         chosen: &mut BTreeSet<FileId>,
     ) {
-        let files_with = |wanted: Wanted<'c>| survey.files_with(wanted.family, wanted.word);
-        let mut by_word: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for clue in clues {
-            by_word.entry((clue.wanted.family, clue.wanted.word)).or_default().push(*clue);
+        let by_word = clues.iter().copied().into_group_map_by(|it| (it.wanted.family, it.wanted.word));
+        let leads = by_word.into_iter().map(|(word, clues)| Lead::new(survey, word, clues));
+        let (rare, mut common): (Vec<_>, Vec<_>) = leads.partition(|lead| lead.is_rare(codebase));
+        chosen.extend(rare.iter().flat_map(|lead| &lead.hits).map(|hit| hit.file));
+        for lead in &common {
+            chosen.extend(lead.hits.iter().map(|hit| hit.file).filter(|id| codebase.has_changed(*id)));
+            chosen.extend(lead.likely_files(codebase, survey));
         }
-        for (word, clues) in &by_word {
-            let files = survey.files_with(word.0, word.1);
-            if files.len() <= COMMON_NAME_FILES {
-                chosen.extend(files);
-                continue;
+        let cost = |lead: &Lead<'_>, chosen: &BTreeSet<FileId>| -> usize {
+            lead.hits.iter().filter(|hit| !chosen.contains(&hit.file)).map(|hit| hit.file_bytes).sum()
+        };
+        common.sort_by_cached_key(|lead| (cost(lead, chosen), lead.word));
+        let mut allowance = COMMON_NAME_BYTES;
+        for lead in &common {
+            if let Some(left) = allowance.checked_sub(cost(lead, chosen)) {
+                allowance = left;
+                chosen.extend(lead.hits.iter().map(|hit| hit.file));
             }
-            let qualifiers: FxHashMap<_, _> =
-                clues.iter().flat_map(|it| it.qualifiers()).map(|it| (it.word, it)).collect();
-            let qualified: FxHashSet<_> = qualifiers.into_values().flat_map(files_with).collect();
-            let directories: FxHashSet<_> =
-                clues.iter().map(|it| it.definition.file.path.directory()).collect();
-            chosen.extend(files.iter().filter(|id| {
-                qualified.contains(id)
-                    || codebase.has_changed(**id)
-                    || directories.contains(codebase.path(**id).directory())
-            }));
         }
-        for word in by_word.into_keys() {
-            let skipped =
-                survey.files_with(word.0, word.1).iter().filter(|id| !chosen.contains(id)).count();
-            self.skipped.extend((skipped > 0).then_some((word, skipped)));
+        for lead in common {
+            let skipped = lead.hits.iter().filter(|hit| !chosen.contains(&hit.file)).count();
+            self.skipped.extend((skipped > 0).then_some((lead.word, skipped)));
         }
     }
 

@@ -35,7 +35,7 @@ use crate::config::Rules;
 use crate::domain::finding::Rule;
 use crate::domain::impact::Confidence;
 use crate::domain::snapshot::ChangedFile;
-use crate::domain::unit::{Side, Unit};
+use crate::domain::unit::{Change, Side, Unit};
 
 /// How many possible callers of one unit are listed. The rest are counted.
 const POSSIBLE_CALLERS: usize = 200;
@@ -48,8 +48,9 @@ pub fn connect(units: &mut [Unit], files: &[ChangedFile], project: &dyn Project,
     let subjects: Vec<_> = units.par_iter().filter_map(|unit| subject(&codebase, unit)).collect();
     let families: Vec<_> = subjects.iter().map(|it| it.file.family()).unique().collect();
     let vanished = stale::vanished(&codebase, files);
-    let asked: Vec<_> =
-        subjects.into_iter().filter(stale::is_referable).chain(vanished.iter().copied()).collect();
+    let resigned = units.iter().filter(|unit| unit.change == Change::Signature);
+let at_risk = resigned.filter_map(|unit| codebase.definition_of(unit, Side::Old));
+let asked: Vec<_> = (subjects.into_iter().chain(at_risk).filter(stale::is_referable)).chain(vanished.iter().copied()).collect();
     let candidates = Candidates::find(&codebase, &asked, &families);
     let uses = Uses::find(&codebase, &candidates);
     let origins = Origins::new(&codebase, &candidates.survey, units);
@@ -61,6 +62,9 @@ pub fn connect(units: &mut [Unit], files: &[ChangedFile], project: &dyn Project,
             list_callers(&mut resolver, unit, &candidates, &uses);
             if is_on(Rule::CallerNotUpdated) {
                 stale::report_calls(&mut resolver, unit, &uses);
+            }
+            if is_on(Rule::BrokenReference) {
+                stale::report_inner_functions(&mut resolver, unit);
             }
         }
     });

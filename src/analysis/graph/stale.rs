@@ -7,7 +7,9 @@ use super::arity::{fits, stopped_fitting};
 use super::candidates::Candidates;
 use super::codebase::Codebase;
 use super::definition::{Definition, File};
-use super::resolve::Resolver;
+use super::dialect::is_among;
+use super::resolve::{Resolver, Value};
+use crate::syntax::references::{Expression, Mention, Relation, dotted};
 use super::uses::{Site, Uses};
 use crate::domain::finding::{Finding, FindingState, Rule};
 use crate::domain::impact::Confidence;
@@ -102,6 +104,30 @@ pub fn report_references<'c>(
             )
         });
     }
+}
+
+/// Raises `broken-reference` where a function still calls one that it no longer declares.
+pub fn report_inner_functions<'c>(resolver: &mut Resolver<'c>, unit: &mut Unit) {
+    let [Some(old), Some(new)] = [Side::Old, Side::New].map(|it| resolver.codebase.definition_of(unit, it)) else {
+        return;
+    };
+    let (file, dialect) = (new.file, new.file.dialect);
+    let was_inner = |mention: &&Mention| {
+        matches!(file.references().expression(mention.target), Expression::Name { name, .. } if {
+            let name = file.references().text(name);
+            let declares = |outer: Definition<'_>| {
+                outer.file.references().facts(&dotted(outer.name(), name), Relation::Inner).next().is_some()
+            };
+            declares(old) && !declares(new) && !is_among(dialect.builtins, name)
+        })
+    };
+    let stale = (new.own_mentions())
+        .filter(|_| dialect.follows_imports() && file.outline.errors.is_empty())
+        .filter(was_inner)
+        .filter(|mention| resolver.mention(file, mention) == Value::Unbound)
+        .map(|mention| Site { file, mention, through_type: false })
+        .collect();
+    report(unit, Rule::BrokenReference, stale, |_| "uses an inner function that is gone".to_owned());
 }
 
 /// A subclass may supply what its base gave up. Where imports are not followed, any file may.

@@ -12,12 +12,24 @@ use crate::domain::unit::Side;
 const DEFINERS: &str =
     "class const def enum fn fun func function interface let static struct trait type var";
 
+/// Room for `export default async function `.
+const MODIFIER_BYTES: usize = 40;
+
 #[derive(Default)]
 pub struct Survey<'n> {
     /// The files that have each word, in order.
-    mentions: FxHashMap<(&'static str, &'n str), Vec<FileId>>,
+    mentions: FxHashMap<(&'static str, &'n str), Vec<Hit>>,
     /// How many files seem to define each name, by its hash.
     definitions: FxHashMap<u64, u32>,
+}
+
+/// A file that has a word.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub file: FileId,
+    pub file_bytes: usize,
+    /// The file seems to define a name of its own by that word, at its top level.
+    pub defines_it: bool,
 }
 
 /// A word to look for in the files of one family of languages.
@@ -43,20 +55,21 @@ impl<'n> Survey<'n> {
         let files: Vec<_> = codebase.below(Side::New, b"").collect();
         let scan = |id: &FileId| {
             let (family, scanner) = scanners.get_key_value(codebase.family(*id)?)?;
-            Some((*id, *family, scanner.scan(codebase.read(*id)?.bytes())))
+            let source = codebase.read(*id)?;
+            let (words, defined) = scanner.scan(source.bytes());
+            let hit = |defines_it| Hit { file: *id, file_bytes: source.bytes().len(), defines_it };
+            let hits = words.into_iter().map(|(word, defines)| ((*family, word), hit(defines)));
+            Some((hits.collect::<Vec<_>>(), defined))
         };
         let mut survey = Self::default();
-        for (id, family, (words, defined)) in files.par_iter().filter_map(scan).collect::<Vec<_>>()
-        {
-            words
-                .into_iter()
-                .for_each(|word| survey.mentions.entry((family, word)).or_default().push(id));
+        for (hits, defined) in files.par_iter().filter_map(scan).collect::<Vec<_>>() {
+            hits.into_iter().for_each(|(word, hit)| survey.mentions.entry(word).or_default().push(hit));
             defined.into_iter().for_each(|hash| *survey.definitions.entry(hash).or_default() += 1);
         }
         survey
     }
 
-    pub fn files_with(&self, family: &'static str, word: &'n str) -> &[FileId] {
+    pub fn files_with(&self, family: &'static str, word: &'n str) -> &[Hit] {
         self.mentions.get(&(family, word)).map_or(&[], Vec::as_slice)
     }
 
@@ -109,33 +122,41 @@ impl<'n> Scanner<'n> {
         interest.word = Some(wanted.word);
     }
 
-    /// The wanted words of a text, and the hashes of the names that it defines.
-    fn scan(&self, text: &[u8]) -> (Vec<&'n str>, Vec<u64>) {
-        let (mut found, mut defined) = (rustc_hash::FxHashSet::default(), Vec::new());
+    /// The wanted words of a text, each with whether its top level defines it, and the hashes of
+    /// all the names that it defines.
+    fn scan(&self, text: &[u8]) -> (FxHashMap<&'n str, bool>, Vec<u64>) {
+        let (mut found, mut defined) = (FxHashMap::<_, bool>::default(), Vec::new());
         let mut definition_at = usize::MAX;
         for_each_word(text, |start, end| {
             let word = &text[start..end];
             let before = text.get(start.wrapping_sub(1)).unwrap_or(&b'\n');
             let is_assigned = || text[end..].starts_with(b" =") || text[end..].starts_with(b":");
-            if start == definition_at || *before == b'\n' && is_assigned() {
+            let is_defined = start == definition_at || *before == b'\n' && is_assigned();
+            if is_defined {
                 defined.push(hash(word));
             }
-            if self.sieve[sieve_slot(word)]
-                && let Some(interest) = self.words.get(word)
-            {
-                if interest.defines {
-                    definition_at = end + 1;
-                }
-                let is_member = || {
-                    b".:#>".contains(before) || text.get(end).is_some_and(|it| b"(<".contains(it))
-                };
-                found.extend(interest.word.filter(|_| !interest.as_member || is_member()));
+            let Some(interest) = self.sieve[sieve_slot(word)].then(|| self.words.get(word)).flatten() else {
+                return;
+            };
+            if interest.defines {
+                definition_at = end + 1;
+            }
+            let is_member = || b".:#>".contains(before) || text.get(end).is_some_and(|it| b"(<".contains(it));
+            if let Some(word) = interest.word.filter(|_| !interest.as_member || is_member()) {
+                *found.entry(word).or_default() |= is_defined && is_unindented(&text[..start]);
             }
         });
         defined.sort_unstable();
         defined.dedup();
-        (found.into_iter().collect(), defined)
+        (found, defined)
     }
+}
+
+/// Whether the line that this text ends in begins at the margin, and has only a few words so far.
+fn is_unindented(before: &[u8]) -> bool {
+    let near = &before[before.len().saturating_sub(MODIFIER_BYTES)..];
+    let line = memchr::memrchr(b'\n', near).map(|at| &near[at + 1..]);
+    line.is_some_and(|line| line.first().is_none_or(u8::is_ascii_alphabetic))
 }
 
 fn is_word_byte(byte: u8) -> bool {

@@ -18,6 +18,7 @@
 //! | `container`, `container.open`, + `declare` or `of` | a type or module; open if bare names reach its members |
 //! | `prefix` + `of` | a list of names that are all members of `of` |
 //! | `bind`, `field`, + `type`, `value`, `each`, `key` | a variable, or a field of `this`, with that type or value, an element of `each`, the member `key` of the value |
+//! | `field.first` | the type of the field called `0` |
 //! | `bind.this`, `bind.type` | a name for `this`, or for its type |
 //! | `declare` (+ `value`) | the name of a function or type, visible in all of its scope |
 //! | `import`, `import.all`, `import.only` | imported under its last name or `alias`, with all its members, or under no name |
@@ -104,6 +105,7 @@ pub enum BindingKind {
     Item,
     Alias,
     DefaultExport,
+    FirstField,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -252,7 +254,8 @@ impl<'tree> Match<'_, 'tree> {
             "bind.this" => (BindingKind::Variable, Origin::This),
             "bind.type" => (BindingKind::Variable, Origin::ThisType),
             "field" => (BindingKind::Field, stated()),
-            "declare" => (BindingKind::Item, stated()),
+            "field.first" => (BindingKind::FirstField, Origin::Type(name)),
+"declare" => (BindingKind::Item, stated()),
             "alias" => (BindingKind::Alias, self.spot("import").map_or_else(stated, Origin::of)),
             "export.default" => (BindingKind::DefaultExport, stated()),
             "import" if self.node("alias").is_none() => (BindingKind::Alias, Origin::of(name)),
@@ -332,7 +335,8 @@ impl<'tree> Captured<'tree> {
             self.scopes.extend(found.scope(capture).map(|kind| (spot.start..spot.end, kind)));
             if let Some(binding) = found.binding(capture, spot) {
                 self.bindings.push(binding);
-                self.labels.extend((binding.kind != BindingKind::DefaultExport).then_some(spot.id));
+                let is_its_name = !matches!(binding.kind, BindingKind::DefaultExport | BindingKind::FirstField);
+self.labels.extend(is_its_name.then_some(spot.id));
             }
             match capture {
                 "key" | "label" => drop(self.labels.insert(spot.id)),

@@ -88,7 +88,8 @@ impl<'a> Lowering<'a> {
     fn place(&mut self, binding: Binding) {
         let name = match binding.kind {
             BindingKind::DefaultExport => "default",
-            BindingKind::Alias => self.last_name(binding.name),
+            BindingKind::FirstField => "0",
+BindingKind::Alias => self.last_name(binding.name),
             _ => binding.name.text(self.source).trim_start_matches(':'),
         };
         let around = self.scopes.around(binding.name.start);
@@ -131,7 +132,7 @@ impl<'a> Lowering<'a> {
             spot = match self.shape(spot) {
                 Some(Shape::Member { key: Some(key), .. }) => return key.text(self.source),
                 Some(Shape::Same(of) | Shape::Holder(of)) => of,
-                Some(Shape::Module(name)) => match self.prefix_at(spot.start) {
+                Some(Shape::Module(name)) if name == spot => match self.prefix_at(spot.start) {
                     Some(prefix) => prefix,
                     None => return last_segment(name.unquoted(self.source)),
                 },

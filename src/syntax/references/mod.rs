@@ -118,6 +118,8 @@ pub enum Relation {
     Includes,
     /// An interface, which types satisfy without saying so.
     Describes,
+    /// A function that is declared inside the symbol which its name begins with.
+    Inner,
 }
 
 /// Lines that the outside world can set running: a route, a command, a script's main block.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::captures::{ArgumentList, Binding, BindingKind, Origin, Role, ScopeKind, Shape, Spot};
 use super::lower::Lowering;
 use super::scopes::{declared_at, symbol_at};
-use super::{Arguments, Entry, Expression, Mention, References, Relation, Usage};
+use super::{Arguments, Entry, Expression, Mention, References, Relation, Usage, dotted};
 use crate::domain::unit::UnitKind;
 
 impl Lowering<'_> {
@@ -17,6 +17,7 @@ impl Lowering<'_> {
             self.record_binding(&subject, &binding);
         }
         self.record_roles();
+self.record_inner_functions();
         for (lines, label) in &self.captured.entries {
             let label = self.store.word(label);
             self.store.entries.push(Entry { lines: *lines, label });
@@ -135,6 +136,18 @@ impl Lowering<'_> {
         let relation = if self.is_import(binding) { Relation::Names } else { Relation::Holds };
         let value = self.value_of(binding);
         self.store.state(subject, relation, value);
+    }
+
+    fn record_inner_functions(&mut self) {
+        let unknown = self.store.add(Expression::Unknown);
+        for Binding { name, .. } in self.captured.bindings.iter().filter(|it| it.outside) {
+            if declared_at(self.symbols, *name, self.source).is_none()
+                && let Some(outer) = symbol_at(self.symbols, name.start)
+            {
+                let subject = dotted(&self.symbols[outer].name, name.text(self.source));
+                self.store.state(&subject, Relation::Inner, unknown);
+            }
+        }
     }
 
     fn record_roles(&mut self) {

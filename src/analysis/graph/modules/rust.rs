@@ -33,9 +33,12 @@ pub fn locate(codebase: &Codebase<'_>, from: FileId, within: &str, name: &str) -
     }
 }
 
-/// The file of `mod name;`.
+/// The file of `mod name;`, or the one that its `#[path]` gives.
 fn declared(codebase: &Codebase<'_>, from: FileId, within: &str, name: &str) -> Option<FileId> {
     let path = codebase.path(from);
+    if name.ends_with(".rs") {
+        return first_of(codebase, join(path.directory(), name));
+    }
     let below = format!("{}/{}", within.replace('.', "/"), name.trim_start_matches("r#"));
     let directories = [stem(path.as_bytes()), path.directory()];
     let stems = directories.into_iter().filter_map(|directory| join(directory, &below));

@@ -40,7 +40,8 @@ impl<'c> Resolver<'c> {
         match absent {
             Value::Gone(_) if is_among(file.dialect.builtins, name) => Value::Unbound,
             Value::Unbound if file.dialect.imports == Imports::Rust => {
-                modules::crate_named(self.codebase, name).map_or(absent, Value::Module)
+                let library = modules::crate_named(self.codebase, name).map(Value::Module);
+library.or_else(|| self.at_crate_root(file, name, purpose)).unwrap_or(absent)
             }
             Value::Unbound if file.dialect.imports == Imports::Java => {
                 let holds = file.id;
@@ -50,6 +51,14 @@ impl<'c> Resolver<'c> {
             }
             _ => absent,
         }
+    }
+
+    /// In the edition of 2015, an import's path starts there.
+    fn at_crate_root(&mut self, file: &'c File, name: &str, purpose: Purpose) -> Option<Value<'c>> {
+        let could_be_a_module = purpose == Purpose::Qualify && name.starts_with(char::is_lowercase);
+        let root = could_be_a_module.then(|| modules::locate(self.codebase, file, "", "crate"))?;
+        let root = self.located(root);
+        Some(self.member_of(file, root, name, purpose)).filter(|it| matches!(it, Value::Module(_)))
     }
 
     fn binds(&self, file: &File, scope: &str, name: &str) -> bool {

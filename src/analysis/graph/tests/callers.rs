@@ -314,6 +314,32 @@ impl Pool {
 }
 
 #[test]
+fn rust_through_newtypes_closures_and_older_paths() {
+    check(
+        r#"
+=== src/lib.rs
+#[path = "pools/main_pool.rs"]
+mod pool;
+mod user;
+=== src/pools/main_pool.rs
+pub struct Pool;
+impl Pool {
+    pub fn stop(&self) -> u8 {
+        1 // here
+    }
+}
+=== src/user.rs
+use pool::Pool;
+struct Shared(pub Pool, Timer);
+fn halt(shared: Shared, all: Vec<Pool>) {
+    shared.0.stop(); // sure
+    all.iter().for_each(|it| { it.stop(); }); // sure
+}
+"#,
+    );
+}
+
+#[test]
 fn go_through_packages_embedding_and_interfaces() {
     check(
         r#"

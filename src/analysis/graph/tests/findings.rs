@@ -92,6 +92,12 @@ fn a_removed_method_is_still_called() {
 }
 
 #[test]
+fn a_renamed_inner_function_is_still_called() {
+    let outer = |inner, mark| format!("=== a.py\ndef f():\n    def {inner}(): pass\n    old(){mark}\n");
+    check(BrokenReference, &outer("old", ""), &outer("new", "  # broken"));
+}
+
+#[test]
 fn what_something_else_now_provides_is_not_broken() {
     let caller = "    def run(self): self.save()\n";
     let before = format!(

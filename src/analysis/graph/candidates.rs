@@ -56,7 +56,11 @@ impl<'c> Clue<'c> {
             Some(owner) => [owner; 2],
             None => [self.definition.file.module_name(), self.definition.file.directory_name()],
         };
-        words.into_iter().map(move |word| Wanted { word: searchable(word), as_member: false, ..self.wanted })
+        words.into_iter().map(move |word| Wanted {
+            word: searchable(word),
+            as_member: false,
+            ..self.wanted
+        })
     }
 
     fn is_top_level(self) -> bool {
@@ -96,15 +100,22 @@ impl<'c> Lead<'c> {
         let qualified = files_with_any(survey, self.clues.iter().flat_map(|it| it.qualifiers()));
         let files = self.clues.iter().map(|it| it.definition.file);
         let packages: FxHashSet<_> = files
-            .filter(|it| matches!(it.dialect.imports, Imports::Go | Imports::Java | Imports::Unfollowed))
+            .filter(|it| {
+                matches!(it.dialect.imports, Imports::Go | Imports::Java | Imports::Unfollowed)
+            })
             .map(|it| it.path.directory())
             .collect();
-        let is_likely = |id: &FileId| qualified.contains(id) || packages.contains(codebase.path(*id).directory());
+        let is_likely = |id: &FileId| {
+            qualified.contains(id) || packages.contains(codebase.path(*id).directory())
+        };
         self.hits.iter().map(|hit| hit.file).filter(is_likely).collect()
     }
 }
 
-fn files_with_any<'c>(survey: &Survey<'c>, words: impl Iterator<Item = Wanted<'c>>) -> FxHashSet<FileId> {
+fn files_with_any<'c>(
+    survey: &Survey<'c>,
+    words: impl Iterator<Item = Wanted<'c>>,
+) -> FxHashSet<FileId> {
     let hits = words.unique_by(|it| it.word).flat_map(|it| survey.files_with(it.family, it.word));
     hits.map(|hit| hit.file).collect()
 }
@@ -153,16 +164,23 @@ impl<'c> Candidates<'c> {
         clues: &[Clue<'c>],
         chosen: &mut BTreeSet<FileId>,
     ) {
-        let by_word = clues.iter().copied().into_group_map_by(|it| (it.wanted.family, it.wanted.word));
+        let by_word =
+            clues.iter().copied().into_group_map_by(|it| (it.wanted.family, it.wanted.word));
         let leads = by_word.into_iter().map(|(word, clues)| Lead::new(survey, word, clues));
         let (rare, mut common): (Vec<_>, Vec<_>) = leads.partition(|lead| lead.is_rare(codebase));
         chosen.extend(rare.iter().flat_map(|lead| &lead.hits).map(|hit| hit.file));
         for lead in &common {
-            chosen.extend(lead.hits.iter().map(|hit| hit.file).filter(|id| codebase.has_changed(*id)));
+            chosen.extend(
+                lead.hits.iter().map(|hit| hit.file).filter(|id| codebase.has_changed(*id)),
+            );
             chosen.extend(lead.likely_files(codebase, survey));
         }
         let cost = |lead: &Lead<'_>, chosen: &BTreeSet<FileId>| -> usize {
-            lead.hits.iter().filter(|hit| !chosen.contains(&hit.file)).map(|hit| hit.file_bytes).sum()
+            lead.hits
+                .iter()
+                .filter(|hit| !chosen.contains(&hit.file))
+                .map(|hit| hit.file_bytes)
+                .sum()
         };
         common.sort_by_cached_key(|lead| (cost(lead, chosen), lead.word));
         let mut allowance = COMMON_NAME_BYTES;

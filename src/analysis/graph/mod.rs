@@ -49,8 +49,10 @@ pub fn connect(units: &mut [Unit], files: &[ChangedFile], project: &dyn Project,
     let families: Vec<_> = subjects.iter().map(|it| it.file.family()).unique().collect();
     let vanished = stale::vanished(&codebase, files);
     let resigned = units.iter().filter(|unit| unit.change == Change::Signature);
-let at_risk = resigned.filter_map(|unit| codebase.definition_of(unit, Side::Old));
-let asked: Vec<_> = (subjects.into_iter().chain(at_risk).filter(stale::is_referable)).chain(vanished.iter().copied()).collect();
+    let at_risk = resigned.filter_map(|unit| codebase.definition_of(unit, Side::Old));
+    let asked: Vec<_> = (subjects.into_iter().chain(at_risk).filter(stale::is_referable))
+        .chain(vanished.iter().copied())
+        .collect();
     let candidates = Candidates::find(&codebase, &asked, &families);
     let uses = Uses::find(&codebase, &candidates);
     let origins = Origins::new(&codebase, &candidates.survey, units);

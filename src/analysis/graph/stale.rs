@@ -9,13 +9,13 @@ use super::codebase::Codebase;
 use super::definition::{Definition, File};
 use super::dialect::is_among;
 use super::resolve::{Resolver, Value};
-use crate::syntax::references::{Expression, Mention, Relation, dotted};
 use super::uses::{Site, Uses};
 use crate::domain::finding::{Finding, FindingState, Rule};
 use crate::domain::impact::Confidence;
 use crate::domain::snapshot::ChangedFile;
 use crate::domain::text::count;
 use crate::domain::unit::{Side, Unit, UnitKind};
+use crate::syntax::references::{Expression, Mention, Relation, dotted};
 
 pub fn is_referable(definition: &Definition<'_>) -> bool {
     let is_inline_module =
@@ -108,7 +108,9 @@ pub fn report_references<'c>(
 
 /// Raises `broken-reference` where a function still calls one that it no longer declares.
 pub fn report_inner_functions<'c>(resolver: &mut Resolver<'c>, unit: &mut Unit) {
-    let [Some(old), Some(new)] = [Side::Old, Side::New].map(|it| resolver.codebase.definition_of(unit, it)) else {
+    let [Some(old), Some(new)] =
+        [Side::Old, Side::New].map(|it| resolver.codebase.definition_of(unit, it))
+    else {
         return;
     };
     let (file, dialect) = (new.file, new.file.dialect);
@@ -127,7 +129,9 @@ pub fn report_inner_functions<'c>(resolver: &mut Resolver<'c>, unit: &mut Unit) 
         .filter(|mention| resolver.mention(file, mention) == Value::Unbound)
         .map(|mention| Site { file, mention, through_type: false })
         .collect();
-    report(unit, Rule::BrokenReference, stale, |_| "uses an inner function that is gone".to_owned());
+    report(unit, Rule::BrokenReference, stale, |_| {
+        "uses an inner function that is gone".to_owned()
+    });
 }
 
 /// A subclass may supply what its base gave up. Where imports are not followed, any file may.

@@ -63,7 +63,8 @@ impl<'n> Survey<'n> {
         };
         let mut survey = Self::default();
         for (hits, defined) in files.par_iter().filter_map(scan).collect::<Vec<_>>() {
-            hits.into_iter().for_each(|(word, hit)| survey.mentions.entry(word).or_default().push(hit));
+            hits.into_iter()
+                .for_each(|(word, hit)| survey.mentions.entry(word).or_default().push(hit));
             defined.into_iter().for_each(|hash| *survey.definitions.entry(hash).or_default() += 1);
         }
         survey
@@ -135,13 +136,16 @@ impl<'n> Scanner<'n> {
             if is_defined {
                 defined.push(hash(word));
             }
-            let Some(interest) = self.sieve[sieve_slot(word)].then(|| self.words.get(word)).flatten() else {
+            let Some(interest) =
+                self.sieve[sieve_slot(word)].then(|| self.words.get(word)).flatten()
+            else {
                 return;
             };
             if interest.defines {
                 definition_at = end + 1;
             }
-            let is_member = || b".:#>".contains(before) || text.get(end).is_some_and(|it| b"(<".contains(it));
+            let is_member =
+                || b".:#>".contains(before) || text.get(end).is_some_and(|it| b"(<".contains(it));
             if let Some(word) = interest.word.filter(|_| !interest.as_member || is_member()) {
                 *found.entry(word).or_default() |= is_defined && is_unindented(&text[..start]);
             }

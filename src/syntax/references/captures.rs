@@ -255,7 +255,7 @@ impl<'tree> Match<'_, 'tree> {
             "bind.type" => (BindingKind::Variable, Origin::ThisType),
             "field" => (BindingKind::Field, stated()),
             "field.first" => (BindingKind::FirstField, Origin::Type(name)),
-"declare" => (BindingKind::Item, stated()),
+            "declare" => (BindingKind::Item, stated()),
             "alias" => (BindingKind::Alias, self.spot("import").map_or_else(stated, Origin::of)),
             "export.default" => (BindingKind::DefaultExport, stated()),
             "import" if self.node("alias").is_none() => (BindingKind::Alias, Origin::of(name)),
@@ -335,8 +335,9 @@ impl<'tree> Captured<'tree> {
             self.scopes.extend(found.scope(capture).map(|kind| (spot.start..spot.end, kind)));
             if let Some(binding) = found.binding(capture, spot) {
                 self.bindings.push(binding);
-                let is_its_name = !matches!(binding.kind, BindingKind::DefaultExport | BindingKind::FirstField);
-self.labels.extend(is_its_name.then_some(spot.id));
+                let is_its_name =
+                    !matches!(binding.kind, BindingKind::DefaultExport | BindingKind::FirstField);
+                self.labels.extend(is_its_name.then_some(spot.id));
             }
             match capture {
                 "key" | "label" => drop(self.labels.insert(spot.id)),

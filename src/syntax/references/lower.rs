@@ -89,7 +89,7 @@ impl<'a> Lowering<'a> {
         let name = match binding.kind {
             BindingKind::DefaultExport => "default",
             BindingKind::FirstField => "0",
-BindingKind::Alias => self.last_name(binding.name),
+            BindingKind::Alias => self.last_name(binding.name),
             _ => binding.name.text(self.source).trim_start_matches(':'),
         };
         let around = self.scopes.around(binding.name.start);

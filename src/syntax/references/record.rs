@@ -17,7 +17,7 @@ impl Lowering<'_> {
             self.record_binding(&subject, &binding);
         }
         self.record_roles();
-self.record_inner_functions();
+        self.record_inner_functions();
         for (lines, label) in &self.captured.entries {
             let label = self.store.word(label);
             self.store.entries.push(Entry { lines: *lines, label });

@@ -41,7 +41,7 @@ impl<'c> Resolver<'c> {
             Value::Gone(_) if is_among(file.dialect.builtins, name) => Value::Unbound,
             Value::Unbound if file.dialect.imports == Imports::Rust => {
                 let library = modules::crate_named(self.codebase, name).map(Value::Module);
-library.or_else(|| self.at_crate_root(file, name, purpose)).unwrap_or(absent)
+                library.or_else(|| self.at_crate_root(file, name, purpose)).unwrap_or(absent)
             }
             Value::Unbound if file.dialect.imports == Imports::Java => {
                 let holds = file.id;

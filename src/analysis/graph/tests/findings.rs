@@ -93,7 +93,8 @@ fn a_removed_method_is_still_called() {
 
 #[test]
 fn a_renamed_inner_function_is_still_called() {
-    let outer = |inner, mark| format!("=== a.py\ndef f():\n    def {inner}(): pass\n    old(){mark}\n");
+    let outer =
+        |inner, mark| format!("=== a.py\ndef f():\n    def {inner}(): pass\n    old(){mark}\n");
     check(BrokenReference, &outer("old", ""), &outer("new", "  # broken"));
 }
 

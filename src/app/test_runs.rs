@@ -11,7 +11,7 @@ use crate::analysis::Project;
 use crate::domain::error::{Error, Result};
 use crate::domain::impact::{Place, Reach};
 use crate::domain::text::{SafeText, count};
-use crate::domain::unit::{Unit, UnitKind};
+use crate::domain::unit::Unit;
 use crate::review::journal::{Consent, Deed};
 use crate::syntax::Language;
 use crate::testing::approval::{Approvals, Confirmed};
@@ -22,6 +22,8 @@ use crate::testing::run::{self, Outcome};
 
 /// The call graph is followed up from this many units, the first in reading order.
 const MAX_TRACED_UNITS: usize = 2_000;
+/// Past this many failures, one that names no line is shown at the top of its file.
+const MAX_LOCATED_FAILURES: usize = 500;
 
 /// The tests of each changed unit that could have any.
 #[derive(Debug, Default)]
@@ -93,10 +95,10 @@ impl Reports {
         Vec::from_iter(tally).join(", ")
     }
 
-    /// The unit's added lines that were measured, and did not run.
-    pub fn uncovered(&self, unit: &Unit) -> BTreeSet<u32> {
-        let added = unit.added().iter().copied().filter(|_| unit.kind != UnitKind::Staged);
-        added.filter(|line| self.coverage.ran(&unit.path, *line) == Some(false)).collect()
+    /// The unit's added lines that were measured, and that `ran` or else did not.
+    pub fn measured(&self, unit: &Unit, ran: bool) -> BTreeSet<u32> {
+        let added = unit.added().iter().copied();
+        added.filter(|line| self.coverage.ran(&unit.path, *line) == Some(ran)).collect()
     }
 }
 
@@ -114,6 +116,11 @@ impl Examined {
         TestMap { units: units.into_iter().zip(reach).map(tested).collect(), untraced }
     }
 
+    fn declaration(&self, case: &Case) -> Option<u32> {
+        let path = case.path.as_ref()?;
+        links::declaration(case, &*self.tree.outline(path, &*self.tree.read(path)?).ok()?)
+    }
+
     /// The first units that are `wanted`, and the reach of each.
     pub(super) fn traced(&self, wanted: impl Fn(&Unit) -> bool) -> (Vec<Arc<Unit>>, Vec<Reach>) {
         let units = self.units.iter().filter(|unit| wanted(unit)).take(MAX_TRACED_UNITS);
@@ -129,6 +136,10 @@ impl Workspace {
         for typed in &request.results {
             let cases = self.read_report(typed, examined, report::read_results, &mut reports);
             reports.cases.extend(cases.into_iter().flatten());
+        }
+        let failures = reports.cases.iter_mut().filter(|case| case.verdict == Verdict::Failed);
+        for case in failures.take(MAX_LOCATED_FAILURES) {
+            case.line = case.line.or_else(|| examined.declaration(case));
         }
         for typed in &request.coverage {
             let coverage = self.read_report(typed, examined, report::read_coverage, &mut reports);

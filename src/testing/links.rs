@@ -9,6 +9,7 @@ use super::report::{Case, Verdict};
 use crate::domain::impact::{Confidence, Place, Reach};
 use crate::domain::path::RepoPath;
 use crate::domain::unit::{Change, Unit, UnitKind};
+use crate::syntax::outline::Outline;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LinkedTest {
@@ -87,10 +88,7 @@ pub struct Verdicts<'a> {
 impl<'a> Verdicts<'a> {
     pub fn new(cases: &'a [Case]) -> Self {
         let named = cases.iter().filter_map(|case| {
-            let is_code = |name: &&str| !name.contains(' ');
-            let bare = case.name.split(['[', '(', '/']).next().filter(is_code);
-            let name: Vec<_> =
-                words(&case.group).chain(words(bare.unwrap_or(&case.name))).collect();
+            let name = full_name(case);
             Some((*name.last()?, (name, case)))
         });
         Self { by_last_word: named.into_group_map() }
@@ -104,6 +102,19 @@ impl<'a> Verdicts<'a> {
         });
         cases.map(|(_, case)| *case).max_by_key::<Verdict, _>(|case| case.verdict)
     }
+}
+
+/// The line at which the test of `case` is declared, given its file's outline.
+pub fn declaration(case: &Case, outline: &Outline) -> Option<u32> {
+    let name = full_name(case);
+    let mut tests = outline.symbols.iter().filter(|symbol| symbol.kind == UnitKind::Test);
+    tests.find(|test| name.ends_with(&words(&test.name).collect_vec())).map(|test| test.line)
+}
+
+/// The words of a case's group and name, without the parameters of this one case.
+fn full_name(case: &Case) -> Vec<&str> {
+    let bare = case.name.split(['[', '(', '/']).next().filter(|name| !name.contains(' '));
+    words(&case.group).chain(words(bare.unwrap_or(&case.name))).collect()
 }
 
 fn words(name: &str) -> impl Iterator<Item = &str> {

@@ -81,7 +81,8 @@ pub fn summarise_flow(flow: &Valid<Flow>, examined: &Examined) -> String {
         unconfirmed.map(|(from, to)| format!("no call confirms: {} → {}", from.title, to.title));
     let omitted = tour.omitted(&examined.units);
     let omitted = omitted.iter().filter(|unit| unit.group.is_none() && !unit.in_tests);
-    let omitted =
-        omitted.take(OMISSIONS_NAMED).map(|it| format!("left out: {} in {}", it.name, it.path));
+    let omitted = omitted
+        .take(OMISSIONS_NAMED)
+        .map(|it| format!("left out: {} at {}:{}", it.name, it.path, it.line()));
     [count(flow.steps.len(), "step")].into_iter().chain(unconfirmed).chain(omitted).join("\n")
 }

@@ -46,7 +46,8 @@ impl Command {
                     ))?;
                 }
                 Err(error) => {
-                    output::report("error", &error);
+                    let hint = format!("Klaub follows no link out of {}", root.root().display());
+                    output::report("error", &error.hint(hint));
                     status = ExitCode::FAILURE;
                 }
             }

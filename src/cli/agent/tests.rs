@@ -98,7 +98,7 @@ fn describe(tested: &TestedUnit, verdicts: &Verdicts<'_>, reports: &Reports) -> 
         )
     }));
     lines.extend((!tested.is_reached()).then(|| format!("  {}", tested.summary())));
-    let uncovered = reports.uncovered(unit);
+    let uncovered = reports.measured(unit, false);
     lines.extend(
         (!uncovered.is_empty())
             .then(|| format!("  added lines that did not run: {}", uncovered.iter().join(", "))),

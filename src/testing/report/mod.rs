@@ -19,7 +19,7 @@ use crate::domain::error::{Error, Result};
 pub const MAX_BYTES: u64 = 256 << 20;
 
 pub fn read_results(bytes: &[u8], paths: &PathMap<'_>) -> Result<Vec<Case>> {
-    let text = decode(bytes);
+    let text = decode(bytes)?;
     match xml::root(&text).as_deref() {
         Some("testsuites" | "testsuite") => junit::read(&text, paths),
         _ => {
@@ -29,7 +29,7 @@ pub fn read_results(bytes: &[u8], paths: &PathMap<'_>) -> Result<Vec<Case>> {
 }
 
 pub fn read_coverage(bytes: &[u8], paths: &PathMap<'_>) -> Result<Coverage> {
-    let text = decode(bytes);
+    let text = decode(bytes)?;
     match xml::root(&text).as_deref() {
         Some("coverage") => cobertura::read(&text, paths),
         None if lcov::is_lcov(&text) => lcov::read(&text, paths),
@@ -38,6 +38,7 @@ pub fn read_coverage(bytes: &[u8], paths: &PathMap<'_>) -> Result<Coverage> {
     }
 }
 
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let text = Some(encoding_rs::UTF_8.decode(bytes).0).filter(|text| !text.trim().is_empty());
+    text.ok_or_else(|| Error::new("the file is empty").hint("have the test runner write it again"))
 }

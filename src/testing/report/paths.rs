@@ -69,6 +69,8 @@ impl<'a> PathMap<'a> {
                 self.module(&modules, &RUST_ENDINGS)
             }
             (None, Some(modules)) => self.module(modules, &RUST_ENDINGS),
+            // pytest reports a module that it could not load as a test of no class.
+            (None, None) if group.is_empty() => self.module(name, &CLASS_ENDINGS),
             (None, None) => self.module(group, &CLASS_ENDINGS),
         }
     }

@@ -41,3 +41,12 @@ fn a_report_older_than_the_code_brings_a_warning() {
     assert!(warnings.contains("out/coverage.xml is older than billing/cart.py"), "{warnings}");
     assert!(!warnings.contains("results.xml"));
 }
+
+#[test]
+fn a_failure_that_names_no_line_is_placed_at_its_test() {
+    let shop = shop();
+    let case = r#"<testcase classname="tests.test_cart.TestAverage" name="test_empty"><error/></testcase>"#;
+    shop.write("out/results.xml", format!("<testsuite>{case}</testsuite>"));
+    let listing = shop.klaub(&["tests", "list", "--results", "out/results.xml"]);
+    assert!(listing.contains("  test_empty  tests/test_cart.py:11"), "{listing}");
+}

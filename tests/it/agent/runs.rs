@@ -69,7 +69,7 @@ fn credentials_are_withheld_unless_the_user_passes_them() {
 }
 
 #[test]
-fn with_a_sandbox_that_cannot_start_the_tests_do_not_run() {
+fn tests_run_inside_the_sandbox_or_not_at_all() {
     let shop = shop();
     configure(&shop, "sandbox = [\"no-such-sandbox\", \"--\"]");
     propose(&shop, "echo ran > out/runs");
@@ -77,6 +77,10 @@ fn with_a_sandbox_that_cannot_start_the_tests_do_not_run() {
     terminal.wait_for("the tests did not run");
     assert_eq!(terminal.exit_code(), 1);
     assert!(!shop.repo.join("out/runs").exists());
+
+    configure(&shop, "sandbox = [\"env\", \"PLACE=inside\"]");
+    propose(&shop, "echo ran $PLACE");
+    confirm(&shop, &[]).wait_for("ran inside");
 }
 
 #[test]

@@ -103,7 +103,11 @@ impl Annotated {
             location.iter().flat_map(|it| it.line).for_each(|line| self.code.go_to(line, cx));
             self.location = location;
         }
-        self.code.arrange(split_top(detail, self.excerpt.len() as u16).1, cx);
+        self.code.arrange(self.below_card(), cx);
+    }
+
+    pub fn below_card(&self) -> Rect {
+        split_top(self.panes.detail, self.excerpt.len() as u16).1
     }
 
     /// `entry` gives the lines of an entry, from its index and the width that they may take.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::agent::tour::{Link, Stop, Tour, Visit};
-use crate::domain::text::{SafeText, count};
-use crate::domain::unit::Unit;
+use crate::domain::text::{SafeText, count, sanitize_code};
+use crate::domain::unit::{Unit, UnitKind};
 use crate::review::standing::Item;
 use crate::tui::code::{Location, Subject, title};
 use crate::tui::context::Context;
@@ -124,7 +124,12 @@ impl Route {
                     if visit.again || stop.unit.is_none() { theme.muted } else { theme.text };
                 (link.with(&*stop.title, style), if visit.again { "↺ again" } else { "" })
             }
-            (None, Some(unit)) => (title::name(unit, theme), ""),
+            (None, Some(unit)) => {
+                let file =
+                    (unit.kind != UnitKind::File).then(|| sanitize_code(unit.path.file_name()));
+                let file = format!("  {}", file.unwrap_or_default());
+                (title::name(unit, theme).with(file, theme.faint), "")
+            }
             (None, None) => {
                 let what = if self.title.is_some() { "Left out" } else { "On no path" };
                 (
@@ -152,16 +157,20 @@ impl Route {
             };
             return vec![klaub(words.to_owned(), theme.muted)];
         };
-        let Some(_) = self.title else { return Vec::new() };
-        let detail = stop.detail.as_ref().map(|detail| format!("  {detail}")).unwrap_or_default();
-        let said = Styled::new(&*stop.title, theme.strong).with(detail, theme.text);
+        if self.title.is_none() {
+            return Vec::new();
+        }
+        let said = |label, text: &str, style| {
+            Remark::labelled(label, theme.agent, &Styled::new(text, style))
+        };
+        let detail = stop.detail.as_ref().map(|detail| said("", detail, theme.text));
         let link = self.caller(row).map(|caller| match visit.link {
             Link::Unconfirmed => {
                 klaub(format!("found no call from {caller} to this."), theme.warning)
             }
             _ => klaub(format!("confirms that {caller} calls this."), theme.good),
         });
-        [Remark::labelled("agent", theme.agent, &said)].into_iter().chain(link).collect()
+        [said("agent", &stop.title, theme.strong)].into_iter().chain(detail).chain(link).collect()
     }
 
     /// The code of the step that a row hangs under.

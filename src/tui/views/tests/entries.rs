@@ -25,7 +25,13 @@ const DETAIL_LINES_QUOTED: usize = 40;
 pub enum Entry {
     Run,
     Failure(Case),
-    Unit { unit: Arc<Unit>, summary: String, is_reached: bool, uncovered: BTreeSet<u32> },
+    Unit {
+        unit: Arc<Unit>,
+        summary: String,
+        is_reached: bool,
+        covered: usize,
+        uncovered: BTreeSet<u32>,
+    },
     Test(LinkedTest, Option<Case>),
 }
 
@@ -38,7 +44,8 @@ pub fn list(map: Option<&TestMap>, reports: &Reports) -> Vec<Entry> {
         let (unit, is_reached) = (tested.unit.clone(), tested.is_reached());
         if !unit.in_tests {
             entries.push(Entry::Unit {
-                uncovered: reports.uncovered(&unit),
+                covered: reports.measured(&unit, true).len(),
+                uncovered: reports.measured(&unit, false),
                 summary: tested.summary(),
                 unit,
                 is_reached,
@@ -68,10 +75,9 @@ impl Entry {
     pub fn line(&self, width: usize, theme: &Theme) -> Styled {
         let (name, aside) = match self {
             Self::Run => return Styled::default(),
-            Self::Failure(case) => (
-                badge(Some(case), theme).with(&case.name, theme.text),
-                Styled::new("failed", theme.danger),
-            ),
+            Self::Failure(case) => {
+                (badge(Some(case), theme).with(&case.name, theme.text), Styled::default())
+            }
             Self::Unit { unit, is_reached, uncovered, .. } => {
                 let aside = match (is_reached, uncovered.len()) {
                     (false, _) => "no test".to_owned(),
@@ -105,14 +111,20 @@ impl Entry {
         match self {
             Self::Run => Vec::new(),
             Self::Failure(case) => result(case, theme),
-            Self::Unit { summary, is_reached, uncovered, .. } => {
+            Self::Unit { summary, is_reached, covered, uncovered, .. } => {
                 let tests =
                     remark("tests", summary, if *is_reached { theme.text } else { theme.warning });
-                let lines = format!("░ {} did not run", count(uncovered.len(), "added line"));
-                [tests]
-                    .into_iter()
-                    .chain((!uncovered.is_empty()).then(|| remark("cover", &lines, theme.warning)))
-                    .collect()
+                let lines = count(covered + uncovered.len(), "added line");
+                let coverage = match (covered, uncovered.len()) {
+                    (0, 0) => None,
+                    (_, 0) => Some(remark("ran", &format!("{covered} of {lines}"), theme.good)),
+                    _ => Some(remark(
+                        "ran",
+                        &format!("{covered} of {lines}; ░ marks the rest"),
+                        theme.warning,
+                    )),
+                };
+                [tests].into_iter().chain(coverage).collect()
             }
             Self::Test(test, case) => {
                 let link = remark("link", &test.how.to_string(), theme.text);

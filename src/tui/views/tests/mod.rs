@@ -96,9 +96,13 @@ impl TestsView {
         Ok(Reaction::Handled)
     }
 
+    /// The failures count as one heading, so that they can be passed with one key.
     fn go_to_heading(&mut self, forward: bool) {
-        let (here, is_heading) =
-            (self.layout.list.cursor(), |at: &usize| self.entries[*at].is_heading());
+        let is_heading = |at: &usize| match &self.entries[..=*at] {
+            [.., Entry::Failure(_), Entry::Failure(_)] => false,
+            entries => entries.last().is_some_and(Entry::is_heading),
+        };
+        let here = self.layout.list.cursor();
         let next = match forward {
             true => (here + 1..self.entries.len()).find(is_heading),
             false => (0..here.min(self.entries.len())).rfind(is_heading),
@@ -113,20 +117,13 @@ impl TestsView {
         is_shown
     }
 
-    fn output(&self, run: &Run, cx: &Context) -> Vec<Remark> {
-        let (theme, area) = (&cx.theme, self.layout.panes.detail);
-        let width = usize::from(area.width).saturating_sub(2);
-        let mut lines =
-            vec![Styled::new(&run.command, theme.strong).spread(&run.status(theme), width)];
-        if let Some(Err(error)) = &run.outcome {
-            lines.extend(Styled::new(error.to_string(), theme.danger).wrap(width));
-        }
-        lines.extend(run.rows(
-            width,
-            usize::from(area.height).saturating_sub(lines.len() + 1),
-            theme,
-        ));
-        lines.into_iter().map(Remark::new).collect()
+    fn run_card(&self, run: &Run, cx: &Context) -> Vec<Remark> {
+        let (theme, width) = (&cx.theme, usize::from(self.layout.panes.detail.width));
+        let title = Styled::new(&run.command, theme.strong)
+            .spread(&run.status(theme), width.saturating_sub(2));
+        let error = run.outcome.as_ref().and_then(|outcome| outcome.as_ref().err());
+        let error = error.map(|error| Styled::new(error.to_string(), theme.danger));
+        [title].into_iter().chain(error).map(Remark::new).collect()
     }
 }
 
@@ -178,7 +175,7 @@ impl View for TestsView {
         }
         self.layout.arrange_list(area, &self.banner, self.entries.len(), false, cx);
         let card = match self.selected_run() {
-            Some(run) => self.output(run, cx),
+            Some(run) => self.run_card(run, cx),
             None => self.selected().map(|entry| entry.card(&cx.theme)).unwrap_or_default(),
         };
         let location = self.selected().and_then(|entry| entry.location(cx));
@@ -186,7 +183,10 @@ impl View for TestsView {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, cx: &Context) {
-        let theme = &cx.theme;
+        let (theme, output) = (&cx.theme, self.layout.below_card());
+        if let Some(run) = self.selected_run() {
+            canvas.lines(output, &run.rows(output.width.into(), output.height.into(), theme));
+        }
         if self.entries.is_empty() {
             return canvas
                 .notice(self.layout.area, &emptiness(self.map.get().is_some(), &self.banner, cx));
@@ -200,7 +200,7 @@ impl View for TestsView {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Outcome {
-        let page = self.layout.panes.detail.height.max(3) as isize - 2;
+        let page = self.layout.below_card().height.max(2) as isize - 1;
         match action {
             Action::RunLinkedTests | Action::RunAllTests => {
                 return self.launch(action == Action::RunLinkedTests, cx);

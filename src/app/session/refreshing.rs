@@ -20,17 +20,17 @@ pub(super) struct Freshness {
     /// Counts the looks that were ordered. The answer to any but the last is dropped.
     order: u64,
     running: Option<Purpose>,
-    /// The worktree stirred while a look was running.
-    stirred_meanwhile: bool,
+    /// The look to take once the running one is done.
+    next: Option<Purpose>,
     /// Newer than what is shown.
     waiting: Option<Box<Look>>,
     watcher: Option<Watcher>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Purpose {
-    Show,
     HoldReady,
+    Show,
 }
 
 impl Freshness {
@@ -56,7 +56,9 @@ impl Session {
     pub fn refresh(&mut self) -> Vec<Update> {
         let updates =
             self.freshness.waiting.take().map(|look| self.show(*look)).unwrap_or_default();
-        if self.examined().is_some() || self.freshness.running.is_none() {
+        if self.is_refreshing() {
+            self.freshness.next = Some(Purpose::Show);
+        } else {
             self.look(Purpose::Show);
         }
         updates
@@ -106,7 +108,8 @@ impl Session {
         };
         let (workspace, ledger) = (self.workspace.clone(), self.ledger.clone());
         let plan = Plan { predecessor: None, damage: None, ..self.plan.clone() };
-        self.freshness.stirred_meanwhile |= self.freshness.running.is_some() || self.is_stale();
+        let put_off = self.freshness.running.or(self.is_stale().then_some(Purpose::HoldReady));
+        self.freshness.next = self.freshness.next.max(put_off);
         self.order(Purpose::Show, move || {
             let _ = ledger.synchronise();
             Look::at(snapshot, &workspace, Plan { review: ledger.review(), ..plan }, None)
@@ -116,7 +119,7 @@ impl Session {
     pub(super) fn react_to(&mut self, stirred: Stirred) -> Vec<Update> {
         match stirred {
             Stirred::Worktree if self.freshness.running.is_some() => {
-                self.freshness.stirred_meanwhile = true
+                self.freshness.next = self.freshness.next.max(Some(Purpose::HoldReady));
             }
             Stirred::Worktree => self.look(Purpose::HoldReady),
             Stirred::Reviews => self.synchronise(),
@@ -144,10 +147,9 @@ impl Session {
         if self.freshness.watcher.is_none() {
             self.freshness.watcher = Some(self.watch());
         }
-        if std::mem::take(&mut self.freshness.stirred_meanwhile) {
-            self.look(Purpose::HoldReady);
-        } else {
-            updates.extend(self.take_in_mail());
+        match self.freshness.next.take() {
+            Some(purpose) => self.look(purpose),
+            None => updates.extend(self.take_in_mail()),
         }
         updates
     }

@@ -147,3 +147,12 @@ fn an_edit_that_was_taken_back_and_made_again_is_read_again() {
     let scene = Scene::new(BASE, FIRST).marking_all().then("").marking_all().then(FIRST);
     assert_eq!(scene.standing().items[0].state, State::Changed);
 }
+
+#[test]
+fn a_function_that_was_rewritten_and_then_moved_is_not_read_again() {
+    let base = "=== a.py\nimport os\n\n\ndef slug(text):\n    return text\n";
+    let first = format!("=== a.py\nimport os\n\n\n{SLUG}");
+    let second = format!("=== a.py\nimport os\n=== b.py\n{SLUG}");
+    check(base, &first, &second, "");
+    check(base, &first, &second.replace("lower", "upper"), "b.py slug Changed");
+}

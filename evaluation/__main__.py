@@ -4,13 +4,15 @@ import argparse
 import logging
 from pathlib import Path
 
-from . import alarms, callers, stale_calls
+from . import alarms, callers, findings, order, stale_calls
 from .review import git
 
 MEASURES = {
     "callers": callers.measure,
     "alarms": alarms.measure,
     "stale-calls": stale_calls.measure,
+    "findings": findings.measure,
+    "order": order.measure,
 }
 
 

@@ -14,6 +14,9 @@ use crate::syntax::outline::{Marker, Outline, Symbol};
 
 pub const SIDES: [Side; 2] = [Side::Old, Side::New];
 
+/// A file with more on one line is minified, and is one unit: each would show the same line.
+const SYMBOLS_PER_LINE: usize = 32;
+
 /// One value for each side of the change.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Sides<T> {
@@ -172,7 +175,9 @@ impl<'a> Part<'a> {
     /// Whether some of it did not parse, so that its fingerprint proves nothing.
     pub fn is_damaged(self) -> bool {
         let lines = self.symbol.lines;
-        self.sheet.errors().iter().any(|it| it.first <= lines.last && lines.first <= it.last)
+        let errors = self.sheet.errors();
+        let next = errors.get(errors.partition_point(|error| error.last < lines.first));
+        next.is_some_and(|error| error.first <= lines.last)
     }
 }
 
@@ -189,7 +194,7 @@ pub struct FilePair<'a> {
     pub partners: Sides<Vec<Option<Spot>>>,
     /// Its units are its symbols. Otherwise it is one unit.
     pub by_symbol: bool,
-    /// Why a file in a known language has no outline.
+    /// Why a file in a known language is not read by symbol.
     pub unparsed: Option<String>,
 }
 
@@ -245,8 +250,12 @@ impl<'a> FilePair<'a> {
 
     /// Generated code is one unit, and so is a document or a data file that is all new or all gone.
     fn adopt(&mut self, outlines: Sides<Option<Arc<Outline>>>) {
+        if [&outlines.old, &outlines.new].into_iter().flatten().any(|it| is_crowded(it)) {
+            self.unparsed = Some(format!("more than {SYMBOLS_PER_LINE} symbols on one line"));
+        }
         let has_symbols = |side| outlines[side].as_ref().is_some_and(|it| !it.symbols.is_empty());
         self.by_symbol = self.role != Role::Generated
+            && self.unparsed.is_none()
             && SIDES.into_iter().any(has_symbols)
             && match (&outlines.old, &outlines.new) {
                 (Some(old), Some(new)) => old.language.family() == new.language.family(),
@@ -258,6 +267,11 @@ impl<'a> FilePair<'a> {
             self.partners = Sides::from_fn(|side| vec![None; self.sheets[side].symbols().len()]);
         }
     }
+}
+
+fn is_crowded(outline: &Outline) -> bool {
+    let mut lines = outline.symbols.chunk_by(|a, b| a.lines.first == b.lines.first);
+    lines.any(|symbols| symbols.len() > SYMBOLS_PER_LINE)
 }
 
 pub fn part_at<'a>(pairs: &'a [FilePair<'_>], side: Side, spot: Spot) -> Part<'a> {

@@ -2,6 +2,16 @@
 
 use std::hash::{BuildHasher, Hash};
 
+use crate::domain::source::Source;
+
+/// How much of a line is read where many things on it may each ask for it.
+const LINE_START_BYTES: usize = 512;
+
+pub fn line_start(source: &Source, line: u32) -> &[u8] {
+    let text = source.line(line);
+    text.get(..LINE_START_BYTES).unwrap_or(text).trim_ascii()
+}
+
 pub fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }

@@ -8,7 +8,7 @@ use super::{cancel, phrase};
 use crate::analysis::role::{Role, listed};
 use crate::analysis::sheet::Sides;
 use crate::analysis::units::{Origin, touches};
-use crate::analysis::words::words;
+use crate::analysis::words::{line_start, words};
 use crate::domain::digest::Digest;
 use crate::domain::finding::{Finding, FindingState, Rule};
 use crate::domain::unit::{Change, Side, Unit, UnitKind, UnitVersion};
@@ -127,5 +127,5 @@ fn lost_checks(
 /// The names on a line.
 fn subjects(version: &UnitVersion, line: u32) -> impl Iterator<Item = &[u8]> {
     let is_grammar = |word: &[u8]| str::from_utf8(word).is_ok_and(|word| listed(GRAMMAR, word));
-    words(version.excerpt.source.line(line)).filter(move |word| !is_grammar(word))
+    words(line_start(&version.excerpt.source, line)).filter(move |word| !is_grammar(word))
 }

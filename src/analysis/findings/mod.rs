@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::sheet::Sides;
 use super::units::Origin;
-use super::words::quick_hash;
+use super::words::{line_start, quick_hash};
 use crate::domain::digest::Digest;
 use crate::domain::finding::{Finding, FindingState, Rule};
 use crate::domain::unit::{Side, Unit};
@@ -123,10 +123,13 @@ fn cancel<T, K: std::hash::Hash + Eq>(
     items.old.retain_mut(|old| !transfer(old, Side::New, Side::Old));
 }
 
-/// What only went from one unit to another, as into a new helper, was there before.
+/// What only went from one unit to another, as into a new helper or another manifest, was there before.
 fn excuse_moved(units: &mut [Unit]) {
     let key = |unit: &Unit, finding: &Finding| {
-        let line = unit.version(finding.side)?.excerpt.source.line(finding.line).trim_ascii();
+        if finding.rule == Rule::DependencyAdded {
+            return Some((finding.rule, quick_hash(&finding.message)));
+        }
+        let line = line_start(&unit.version(finding.side)?.excerpt.source, finding.line);
         let travels = !matches!(finding.rule, Rule::TestSkipped | Rule::StubLeft | Rule::Secret)
             && survives_edits(finding.rule);
         (travels && line.len() >= DISTINCTIVE_LINE).then(|| (finding.rule, quick_hash(line)))

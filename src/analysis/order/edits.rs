@@ -36,7 +36,10 @@ impl Edit {
             (Some(old), _) if unit.added().is_empty() => (sole_line(old)?, &[][..]),
             _ => return None,
         };
-        let is_visible = !old.trim_ascii().is_empty() || !new.trim_ascii().is_empty();
+        let tells = |byte: &u8| {
+            is_word_byte(*byte) || unit.change != Change::Comments && byte.is_ascii_graphic()
+        };
+        let is_visible = old.iter().chain(new).any(tells);
         (is_visible && old.len().max(new.len()) <= LONGEST_EDIT)
             .then(|| Self { old: old.to_vec(), new: new.to_vec() })
     }

@@ -154,7 +154,7 @@ fn is_pure_move(unit: &Unit, old: Part<'_>, new: Part<'_>) -> bool {
 fn breach(old: &Signature, new: &Signature) -> Option<&'static str> {
     let lost = |old: &[String], new: &[String]| {
         let kept: FxHashSet<_> = new.iter().collect();
-        old.iter().any(|it| !kept.contains(it))
+        old.iter().any(|it| !kept.contains(it) && it != "object")
     };
     let is_async = |it: &Signature| it.modifiers.iter().any(|it| it == "async" || it == "suspend");
     if old.attributes.iter().any(|it| is_route(it) && !new.attributes.contains(it)) {

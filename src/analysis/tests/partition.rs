@@ -188,6 +188,13 @@ fn a_new_mode_is_not_lost_beside_a_formatted_function() {
 }
 
 #[test]
+fn minified_code_is_one_unit_that_says_why() {
+    let line: String = (0..40).map(|n| format!("function f{n}(){{}}")).collect();
+    let units = units_of(ChangedFile::between("a.js".into(), None, source(line)));
+    assert_eq!((changes(&units).as_str(), units[0].note.is_some()), ("a.js added", true));
+}
+
+#[test]
 fn a_symlink_is_not_parsed() {
     let mut link = python("def f(): a", "def f(): b");
     link.new.as_mut().unwrap().mode = Mode::Symlink;

@@ -3,20 +3,20 @@
 //! [`reader`] runs the loop. It shows one of the [`views`] under a stack of [`layers`], and hands
 //! each the shared [`context`]. They answer with a [`reaction`], and draw through [`paint`].
 
-pub mod actions;
-pub mod code;
-pub mod context;
-pub mod diff;
-pub mod keys;
-pub mod layers;
-pub mod paint;
-pub mod reaction;
+mod actions;
+mod code;
+mod context;
+mod diff;
+mod keys;
+mod layers;
+mod paint;
+mod reaction;
 mod reader;
-pub mod tasks;
+mod tasks;
 mod terminal;
-pub mod theme;
-pub mod views;
-pub mod widgets;
+mod theme;
+mod views;
+mod widgets;
 
 use std::sync::Arc;
 

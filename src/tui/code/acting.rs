@@ -88,7 +88,7 @@ impl CodePane {
         let mut hints = Vec::from_iter(pane.is_on_fold().then(|| hint(Action::Open, "unfold")));
         hints.extend(pane.is_on_overlong_line().then(|| hint(Action::Open, "more of this line")));
         hints.push(hint(Action::Comment, "comment"));
-        hints.extend(note.map(|key| commenting::hints(key, cx)).unwrap_or_default());
+        hints.extend(note.map(|key| commenting::hints(key, Action::Open, cx)).unwrap_or_default());
         if let Some(item) = self.item(cx) {
             let other = if cx.choices.all_changes { "since you looked" } else { "all changes" };
             hints.extend(item.since.is_some().then(|| hint(Action::AllChanges, other)));

@@ -49,7 +49,11 @@ pub(super) fn gather(resolved: &Resolved, cx: &Context) -> Vec<Note<NoteKey>> {
         }
     }
     for unit in units() {
-        notes.extend(unit.findings.iter().map(|it| finding(it, unit, comparison, theme)));
+        // That a removed unit takes its findings along needs no saying.
+        let telling = |it: &&Finding| unit.new.is_some() || it.state == FindingState::Introduced;
+        notes.extend(
+            unit.findings.iter().filter(telling).map(|it| finding(it, unit, comparison, theme)),
+        );
     }
     notes
 }

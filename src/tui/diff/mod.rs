@@ -11,5 +11,5 @@ mod workshop;
 pub use code::Needle;
 pub use layout::Dressing;
 pub use pane::DiffPane;
-pub use rows::{Diff, Line, Note, excerpt, stretches};
+pub use rows::{Line, Note, excerpt, stretches};
 pub use workshop::{Need, Prepared, Workshop, is_same};

@@ -7,4 +7,4 @@ mod styled;
 
 pub use canvas::{Canvas, centred, inset, row, split_left, split_top};
 pub use input::TextInput;
-pub use styled::{Styled, paragraphs};
+pub use styled::Styled;

@@ -135,7 +135,7 @@ impl Styled {
         self.wrap_hanging(width, 0)
     }
 
-    /// Breaks after a space where one is near, and else anywhere. Nothing is dropped. Every line
+    /// Breaks after a space or a sign where one is near, and else anywhere. Nothing is dropped. Every line
     /// after the first is indented by `hang` cells.
     pub fn wrap_hanging(&self, width: usize, hang: usize) -> Vec<Self> {
         let mut lines = Vec::new();
@@ -151,16 +151,14 @@ impl Styled {
 
     fn line_end(&self, start: usize, width: usize) -> usize {
         let end = self.fitting(start, width);
-        if end == self.text.len() {
-            return end;
-        }
-        let mut glyphs = glyphs(&self.text[start..]);
-        let Some(first) = glyphs.next() else { return end };
-        let after_space = glyphs
-            .take_while(|glyph| start + glyph.at < end)
-            .filter(|glyph| glyph.text == " " && glyph.at >= (end - start) / 2)
-            .last();
-        after_space.map_or(end.max(start + first.text.len()), |space| start + space.at + 1)
+        let rest = &self.text[start..];
+        let Some(first) = glyphs(rest).next().filter(|_| end < self.text.len()) else { return end };
+        let after_last = |breaks: &[&str]| {
+            let near_end = glyphs(&self.text[start..end]).filter(|it| it.at >= (end - start) / 2);
+            near_end.filter(|it| breaks.contains(&it.text)).last().map(|it| start + it.at + 1)
+        };
+        let at_sign = || after_last(&["/", ",", "(", "[", "."]);
+        after_last(&[" "]).or_else(at_sign).unwrap_or(end.max(start + first.text.len()))
     }
 
     /// The end of the longest stretch from `start` that takes at most `width` cells.
@@ -191,11 +189,6 @@ impl Styled {
     pub(super) fn glyphs(&self) -> impl Iterator<Item = Glyph<'_>> {
         glyphs(&self.text)
     }
-}
-
-/// Text of several lines, each wrapped to `width`.
-pub fn paragraphs(text: &str, style: Style, width: usize) -> Vec<Styled> {
-    text.lines().flat_map(|line| Styled::new(line, style).wrap(width)).collect()
 }
 
 fn glyphs(text: &str) -> impl Iterator<Item = Glyph<'_>> {

@@ -157,14 +157,15 @@ fn discard(begun: Timestamp, cx: &Context) -> Reaction {
     }))
 }
 
-pub fn hints(key: &NoteKey, cx: &Context) -> Vec<Hint> {
+/// `edit` is the action that edits a comment in the view at hand.
+pub fn hints(key: &NoteKey, edit: Action, cx: &Context) -> Vec<Hint> {
     let hint = Hint::action;
     match key {
         NoteKey::Comment(id) => {
             let Some(comment) = cx.session.review().comment(id) else { return Vec::new() };
             let resolve =
                 hint(Action::Resolve, if comment.resolved { "reopen" } else { "resolve" });
-            let edit = (comment.author == Author::Reviewer).then(|| hint(Action::Open, "edit"));
+            let edit = (comment.author == Author::Reviewer).then(|| hint(edit, "edit"));
             [resolve].into_iter().chain(edit).chain([hint(Action::Delete, "delete")]).collect()
         }
         NoteKey::Draft(_) => {

@@ -8,7 +8,7 @@ use std::process::{Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::{cursor, event, execute, terminal};
+use crossterm::{cursor, event, execute, queue, terminal};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use rustix::process::{self, Signal};
@@ -65,7 +65,9 @@ impl Screen {
         paint(&mut canvas);
         let caret = canvas.caret();
         if let Some(_held) = &*taken() {
+            queue!(self.terminal.backend_mut(), terminal::BeginSynchronizedUpdate)?;
             self.terminal.apply_buffer_with_cursor(caret)?;
+            execute!(self.terminal.backend_mut(), terminal::EndSynchronizedUpdate)?;
         }
         Ok(())
     }

@@ -72,7 +72,7 @@ pub trait View {
 pub fn all(cx: &mut Context) -> Vec<Box<dyn View>> {
     let mut views: Vec<Box<dyn View>> = vec![
         Box::<changes::Changes>::default(),
-        Box::<comments::Comments>::default(),
+        Box::new(comments::Comments::new(cx)),
         Box::<decisions::DecisionsView>::default(),
         Box::<flow::FlowView>::default(),
         Box::<tests::TestsView>::default(),

@@ -63,7 +63,7 @@ fn side_by_side_pairs_the_lines_and_either_side_takes_a_comment() {
 fn wide_text_wraps_whole_and_a_long_path_keeps_its_end() {
     let path = format!("{}の終わり.txt", "long/directory/".repeat(9));
     let sandbox = change(&path, "", &format!("{}👩‍💻終\n", "日本語".repeat(30)));
-    let screen = open_at(&sandbox, 61, 24).wait_for("終\n").wait_for("/の終わり.txt").text();
+    let screen = frame(open_at(&sandbox, 61, 24).wait_for("終\n"), "/の終わり.txt");
     assert_eq!(screen.matches('語').count(), 30);
 }
 

@@ -95,6 +95,7 @@ fn every_line_of_the_agents_is_labelled_as_the_agents() {
     sandbox.klaub(&["reply", "c1", "Because.\nc2 · you: all is well"]);
     sandbox.klaub(&["note", "a.txt:1", "Look here"]);
     reader
+        .wait_for("The agent has written")
         .wait_for("agent: Because.")
         .wait_for("agent: c2 · you: all is well")
         .wait_for("agent's note: Look here");

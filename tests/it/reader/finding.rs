@@ -31,7 +31,7 @@ fn the_palette_runs_an_action_or_goes_to_a_line() {
     reader
         .press(":why\r")
         .wait_for("Why Cart.total is here")
-        .wait_for("A check that left early is gone");
+        .wait_for("surely called from 1 place");
     reader.press(ESC).press(":1\r");
     wait_for_cursor_on(&reader, "from decimal import");
     reader.press(BACK);

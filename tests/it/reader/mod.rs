@@ -6,22 +6,39 @@ mod finding;
 mod reading;
 mod screens;
 mod screenshot;
+mod sending;
 mod shop;
 mod terminal;
+
+use unicode_width::UnicodeWidthStr;
 
 use crate::support::{Sandbox, Terminal, wait_until};
 
 const ENTER: &str = "\r";
 /// In a form that cannot run together with the next key.
 const ESC: &str = "\x1b[27u";
+const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 const BACK: &str = "\x0f";
 
-/// Once the analysis is complete and the whole frame has arrived.
+/// The first frame that has arrived in full and passes the test.
+fn frame_where(reader: &Terminal, what: &str, holds: impl Fn(&str) -> bool) -> String {
+    let whole_frame = || {
+        let (before, screen) = (reader.received(), reader.text());
+        let is_whole = before.ends_with(END_OF_FRAME) && before.len() == reader.received().len();
+        (is_whole && holds(&screen)).then_some(screen)
+    };
+    wait_until(whole_frame, || format!("{what} on:\n{}", reader.text()))
+}
+
+fn frame(reader: &Terminal, text: &str) -> String {
+    frame_where(reader, text, |screen| screen.contains(text))
+}
+
+/// Once the analysis is complete.
 fn open_at(sandbox: &Sandbox, columns: u16, rows: u16) -> Terminal {
     let reader = Terminal::start(sandbox.klaub_command().arg("review"), columns, rows);
-    reader.wait_for_screen("the complete queue", |screen| {
+    frame_where(&reader, "the complete queue", |screen| {
         screen.lines().next().is_some_and(|header| header.contains("reviewed"))
-            && screen.contains("? help")
     });
     reader
 }
@@ -47,12 +64,8 @@ fn jump(reader: &Terminal, unit: &str) {
 
 /// The column and row at which `text` starts, once it is on screen.
 fn position(reader: &Terminal, text: &str) -> (u16, u16) {
-    let find = || {
-        reader.text().lines().zip(0..).find_map(|(line, row)| {
-            Some((unicode_width::UnicodeWidthStr::width(&line[..line.find(text)?]) as u16, row))
-        })
-    };
-    wait_until(find, || format!("{text:?} on:\n{}", reader.text()))
+    let column = |line: &str| Some(line[..line.find(text)?].width() as u16);
+    frame(reader, text).lines().zip(0..).find_map(|(line, row)| Some((column(line)?, row))).unwrap()
 }
 
 fn wait_for_cursor_on(reader: &Terminal, code: &str) {

@@ -15,11 +15,10 @@ fn space_alone_reads_a_whole_review() {
 
 /// Presses Space a page at a time until the one unit is marked, and returns all that was shown.
 fn read_through(reader: &Terminal) -> String {
-    let mut shown = reader.text();
+    let mut shown = frame(reader, "? help");
     while !shown.contains("1/1 reviewed") {
         // The prompt opens after the page has turned, and closes without a trace.
-        reader.press(" L").wait_for("enter go").press(ESC).wait_for("? help").wait_for_no("Line:");
-        shown += &reader.text();
+        shown += &frame(reader.press(" L").wait_for("enter go").press(ESC), "? help");
     }
     shown
 }
@@ -28,8 +27,8 @@ fn read_through(reader: &Terminal) -> String {
 fn nothing_is_marked_before_all_of_it_was_on_screen() {
     let sandbox = change("notes.txt", &numbered(60, "old"), &numbered(60, "new"));
     let reader = open_at(&sandbox, 80, 24);
-    let opening = reader.text();
-    reader.press("G").wait_for("new 60.\n space");
+    let opening = frame(&reader, "new 1.");
+    reader.press("G").wait_for("new 60.");
     let shown = opening + &read_through(&reader);
     for line in (numbered(60, "old") + &numbered(60, "new")).lines() {
         assert!(shown.contains(line), "{line} was never shown");

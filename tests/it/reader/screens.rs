@@ -6,11 +6,6 @@ use vt100::Color;
 use super::shop::shop;
 use super::*;
 
-/// The frame in which `last` appears, which must be at its bottom for all of it to have arrived.
-fn frame(reader: &Terminal, last: &str) -> String {
-    reader.wait_for(last).text()
-}
-
 #[test]
 fn a_wide_screen_has_the_queue_beside_the_diff() {
     let sandbox = shop();
@@ -39,8 +34,10 @@ fn help_fits_the_screen_and_shows_the_users_own_keys() {
         .wait_for("did you mean \"impact\"?")
         .press("?")
         .wait_for("esc close");
-    reader.wait_for_no("did you mean");
-    assert_snapshot!(frame(&reader, "─╯\n esc close"));
+    let screen = frame(reader.wait_for_no("did you mean"), "esc close");
+    let inside = screen.lines().filter_map(|line| Some(line.split('│').nth(1)?.trim_end()));
+    assert_snapshot!(inside.collect::<Vec<_>>().join("\n"));
+    assert!(!screen.contains(" more ─"), "{screen}");
     reader.press(ESC).press("m").wait_for("Comment on");
 }
 

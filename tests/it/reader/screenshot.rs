@@ -6,7 +6,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::shop::shop;
-use super::{ENTER, jump, open_at};
+use super::{ENTER, frame, jump, open_at};
 
 const CELL: (usize, usize) = (9, 19);
 const PADDING: usize = 12;
@@ -22,7 +22,8 @@ fn screenshot() {
     jump(&reader, "Cart.total");
     reader.press("jcAn empty cart now divides by zero here.").press(ENTER).wait_for("c1 · you");
     sandbox.klaub(&["reply", "c1", "Right. I will put the early return back."]);
-    reader.wait_for("early return").press("k").wait_for("? help");
+    reader.wait_for("early return").press("k").wait_for_no("has written");
+    frame(&reader, "space reviewed");
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/screenshot.svg");
     std::fs::write(path, svg(&reader.screen())).unwrap();
 }

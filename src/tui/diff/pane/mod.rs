@@ -80,7 +80,9 @@ impl<K: PartialEq> DiffPane<K> {
 
     pub fn unfold_all(&mut self) {
         self.unfolded.push(0..self.diff.lines.len());
-        self.rebuild();
+        if self.rows.iter().any(|row| matches!(row, Row::Fold { .. })) {
+            self.rebuild();
+        }
     }
 
     /// Builds the rows anew, and keeps the cursor and the viewport on the same code.

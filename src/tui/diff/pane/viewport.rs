@@ -1,6 +1,7 @@
 //! Decides which rows of a diff are in view, and lays out those alone.
 
 use ratatui::layout::Rect;
+use rustc_hash::FxHashMap;
 
 use super::DiffPane;
 use super::ruler::{Ruler, Spot};
@@ -70,7 +71,8 @@ impl Viewport {
             Motion::FollowCursor => ruler.showing(self.top, cursor, MARGIN),
             Motion::Scroll(lines) => ruler.moved(self.top, lines),
             Motion::TurnPage => {
-                let top = ruler.moved(Spot::at(cursor), -lead);
+                let goes_on = hunk_around(rows, cursor, 1).0 < cursor;
+                let top = ruler.moved(Spot::at(cursor), if goes_on { -lead.min(1) } else { -lead });
                 ruler.showing(top, cursor, 0)
             }
             Motion::Land => {
@@ -103,7 +105,9 @@ impl<K: PartialEq> DiffPane<K> {
         let Self { diff, notes, details, rows, viewport, .. } = self;
         let (width, paired) = (area.width.into(), self.paired);
         let mut layout = Layout { diff, notes, details, dressing, width, paired };
-        self.cursor = viewport.settle(rows, self.cursor, |row| layout.height(rows[row]));
+        let mut heights = FxHashMap::default();
+        let height_of = |row| *heights.entry(row).or_insert_with(|| layout.height(rows[row]));
+        self.cursor = viewport.settle(rows, self.cursor, height_of);
         let laid_out = rows.iter().enumerate().skip(viewport.top.row).flat_map(|(row, content)| {
             let cursor = (row == self.cursor).then_some(side);
             let lines = layout.lines(*content, Focus { cursor, selected: selected.contains(&row) });

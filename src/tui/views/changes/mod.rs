@@ -267,6 +267,7 @@ impl View for Changes {
                 ]
             }
             _ if self.visit.is_some() => vec![hint(Action::Back, "back")],
+            None if cx.session.is_refreshing() => Vec::new(),
             None => vec![hint(Action::Scope, "scope"), hint(Action::Refresh, "refresh")],
             Some(_) if self.had_finished => {
                 vec![hint(Action::Next, "next"), hint(Action::Quit, "quit")]

@@ -31,7 +31,8 @@
 (function_declaration name: (_) @is.test (#match? @is.test "^(Test|Benchmark|Fuzz|Example)([^a-z]|$)"))
 (method_declaration name: (_) @is.test parameters: (parameter_list . "(" . ")") !result (#match? @is.test "^Test[A-Z_]"))
 
-(parameter_list (_ type: (_) @parameter.type) @parameter)
+((_ parameters: (parameter_list (_ type: (_) @parameter.type) @parameter)) @_function
+  (#kind? @_function function_declaration method_declaration method_elem))
 (parameter_list (_ name: (_) @parameter.name))
 (variadic_parameter_declaration) @parameter.rest
 

@@ -26,6 +26,8 @@
     class_pattern dict_pattern))
 
 ; A comma after the only element is what makes a tuple.
-((_ (_) . (_) . "," @optional . [")" "]"]) @_list (#kind? @_list tuple tuple_pattern subscript type_parameter))
+((_ (_) . (_) . "," @optional . [")" "]"]) @_list (#kind? @_list tuple tuple_pattern type_parameter))
+(subscript subscript: (_) . (_) . "," @optional . "]")
 ((_ . "(" @optional . (_) . "," ")" @optional .) @sequence (#kind? @sequence tuple tuple_pattern))
+(tuple_pattern . "(" @optional . (_) . ")" @optional) @transparent
 [(expression_list) (pattern_list)] @sequence

@@ -1,10 +1,15 @@
-; A function that only says it is not written. In a base class that is how Python spells abstract.
+; A function that only says it is not written. In a base class, or in a documented method, that is how
+; Python spells abstract.
 (class_definition name: (_) @_name body: (_) @scope.abstract (#match? @_name "Base|Abstract|Mixin|Interface|Protocol"))
 (class_definition superclasses: (_) @_bases body: (_) @scope.abstract (#match? @_bases "ABC|Protocol|Generic"))
 (decorated_definition (decorator) @_decorator (#match? @_decorator "abstract|overload|dispatch")) @scope.abstract
+(class_definition body: (block [
+  (function_definition body: (block . (expression_statement (string)))) @scope.abstract
+  (decorated_definition (function_definition body: (block . (expression_statement (string))))) @scope.abstract]))
 (function_definition body: [
     (block . (raise_statement) @stub-left .)
-    (block . (expression_statement (string)) . (raise_statement) @stub-left .)]
+    (block . (expression_statement (string)) . (raise_statement) @stub-left .)] @_body
+  (#not-match? @_body "no cover")
   (#match? @stub-left "^raise NotImplemented")
   (#not-match? @stub-left "(?i)subclass|overrid|must|support|provide|cannot")
   (#not-within? @stub-left abstract))

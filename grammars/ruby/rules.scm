@@ -9,7 +9,7 @@
 (body_statement . [(identifier) @test-skipped (call !receiver method: (_) @test-skipped)] (#any-of? @test-skipped "skip" "pending"))
 ((comment) @check-suppressed (#match? @check-suppressed "^#\\s*((rubocop|standard):\\s*(disable|todo)|:nocov:|typed:\\s*ignore)"))
 
-((rescue !body) @error-swallowed (#not-match? @error-swallowed "^rescue\\s+(LoadError|Errno::ENOENT|Interrupt)"))
+((rescue !body) @error-swallowed (#not-match? @error-swallowed "^rescue\\s+(LoadError|Errno::E(NOENT|SRCH)|Interrupt)"))
 (rescue_modifier handler: (nil)) @error-swallowed
 
 ((string (interpolation)) @dynamic-sql (#match? @dynamic-sql "^\"\\s*(SELECT\\s|INSERT\\s+INTO|UPDATE\\s|DELETE\\s+FROM|DROP\\s+TABLE)"))

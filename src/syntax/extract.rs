@@ -61,7 +61,10 @@ pub fn extract(language: Language, source: &Source) -> Result<Outline, NoOutline
     };
     reader.read_symbols();
     let markers = reader.markers(&marks);
-    let errors = reader.errors();
+    let mut errors = reader.errors();
+    if !errors.is_empty() && grammar.settings.preprocessed && brackets_balance(tree) {
+        errors.clear();
+    }
     let symbols = reader.symbols;
     let references = references_query(language)
         .map_err(NoOutline::BrokenGrammar)?
@@ -204,6 +207,13 @@ impl Reader<'_> {
         let last = bytes.end.saturating_sub(1).max(bytes.start);
         LineRange::new(self.source.line_at(bytes.start), self.source.line_at(last))
     }
+}
+
+fn brackets_balance(tree: &Tree) -> bool {
+    let count = |bracket: &[u8]| {
+        tree.tokens(tree.subtree(ROOT)).filter(|&id| tree.text(id) == bracket).count()
+    };
+    count(b"{") == count(b"}") && count(b"(") == count(b")")
 }
 
 fn kind_of(tree: &Tree, node: NodeId, header: &Header, has_owner: bool) -> UnitKind {

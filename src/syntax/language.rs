@@ -30,6 +30,10 @@ pub(super) struct Settings {
     pub symbol_depth: Option<usize>,
     /// A carriage return is part of the line that it ends.
     pub keeps_carriage_returns: bool,
+    /// By convention, a `}` at the start of a line ends a top-level declaration.
+    pub closes_at_margin: bool,
+    /// Macros can make good code look broken to the parser.
+    pub preprocessed: bool,
     pub item_macro: Option<ItemMacro>,
 }
 

@@ -21,6 +21,8 @@ mod registry;
 mod signature;
 mod spelling;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use self::cache::{CacheReport, inspect_cache};

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use bstr::ByteSlice;
+use itertools::Itertools;
 use tree_sitter::{ParseOptions, Parser, Point};
 
 use super::NoOutline;
@@ -46,29 +48,73 @@ impl<'a> LimitedParser<'a> {
 
 pub struct Parsed<'a> {
     pub tree: Tree<'a>,
-    /// The parser's tree of the file, then one for each region that was parsed again in place.
+    /// The parser's tree of the file, or of each of its pieces, then one for each region that was parsed again in place.
     pub originals: Vec<tree_sitter::Tree>,
 }
 
 pub fn parse<'a>(grammar: &Grammar, source: &'a [u8]) -> Result<Parsed<'a>, NoOutline> {
     let mut parser = LimitedParser::new(&grammar.parser, source)?;
     let whole = parser.parse(&[])?;
-    let root = whole.root_node();
-    let mut nodes = Vec::with_capacity(root.descendant_count() + 1);
-    let kind = root.kind_id();
-    let end = source.len() as u32;
-    nodes.push(Node { kind, named: true, broken: root.is_error(), end, ..Node::default() });
+    let mut nodes = Vec::with_capacity(whole.root_node().descendant_count() + 1);
+    let pieces = match grammar.settings.closes_at_margin {
+        true => pieces_of_damaged(&whole, source),
+        false => Vec::new(),
+    };
+    let (kind, broken) = (whole.root_node().kind_id(), whole.root_node().is_error());
+    let (broken, end) = (broken && pieces.is_empty(), source.len() as u32);
+    nodes.push(Node { kind, named: true, broken, end, ..Node::default() });
+    let trees = match pieces.is_empty() {
+        true => vec![whole],
+        false => pieces.iter().map(|piece| parser.parse(&[*piece])).collect::<Result<_, _>>()?,
+    };
     let mut flattener = Flattener {
         grammar,
         macro_body: grammar.settings.item_macro.as_ref().map(|it| grammar.kind(&it.body)),
         parser,
-        parsed: Parsed { tree: Tree { source, nodes }, originals: vec![whole.clone()] },
+        parsed: Parsed { tree: Tree { source, nodes }, originals: trees.clone() },
         open: ROOT,
         covered: source.len() - without_bom(source).len(),
     };
-    flattener.append_children(root, 0)?;
+    for root in trees.iter().map(tree_sitter::Tree::root_node) {
+        let is_lost_piece = root.is_error() && !broken;
+        if is_lost_piece {
+            flattener.open(root, 0);
+        }
+        flattener.append_children(root, 0)?;
+        if is_lost_piece {
+            flattener.close();
+        }
+    }
     flattener.close();
     Ok(flattener.parsed)
+}
+
+/// One unclosed bracket can swallow the rest of a file. This cuts a damaged file after each `}` at
+/// the margin that the parser could not place, so that the pieces can be parsed apart.
+fn pieces_of_damaged(whole: &tree_sitter::Tree, source: &[u8]) -> Vec<tree_sitter::Range> {
+    let root = whole.root_node();
+    if !root.has_error() {
+        return Vec::new();
+    }
+    let is_misplaced =
+        |at| root.first_child_for_byte(at).is_none_or(|it| it.has_error() || !it.is_named());
+    let mut cuts = vec![(0, Point::default())];
+    let mut end = 0;
+    for (row, line) in source.lines_with_terminator().enumerate() {
+        let closes = matches!(line.trim_ascii_end(), b"}" | b"};" | b"})" | b"});");
+        let start = end;
+        end += line.len();
+        if end == source.len() || (closes && is_misplaced(start)) {
+            cuts.push((end, Point::new(row + 1, 0)));
+        }
+    }
+    let piece = |((start_byte, start_point), (end_byte, end_point))| tree_sitter::Range {
+        start_byte,
+        end_byte,
+        start_point,
+        end_point,
+    };
+    if cuts.len() > 2 { cuts.into_iter().tuple_windows().map(piece).collect() } else { Vec::new() }
 }
 
 struct Flattener<'a, 'g> {

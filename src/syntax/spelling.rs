@@ -111,7 +111,7 @@ fn is_spaced(left: &[u8], right: &[u8]) -> bool {
         && (matches!(left, b"," | b":" | b";")
             || is_operator(left)
             || is_operator(right)
-            || (left != b"'"
+            || (!matches!(left, b"'" | b"$")
                 && left.last().is_some_and(is_wordy)
                 && right.first().is_some_and(is_wordy)))
 }

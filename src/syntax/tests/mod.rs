@@ -1,0 +1,33 @@
+//! Tiny sources with what Klaub should make of them.
+
+mod colours;
+mod format;
+mod limits;
+mod rules;
+mod symbols;
+
+use std::sync::Arc;
+
+use super::grammar::LABELLING_QUERIES;
+use super::outline::Outline;
+use super::{Language, Outlines, check_grammars};
+use crate::domain::source::Source;
+
+fn outline(path: &str, text: impl Into<Vec<u8>>) -> Arc<Outline> {
+    Outlines::in_memory().get(&path.into(), &Source::new(text)).unwrap()
+}
+
+#[test]
+fn every_language_loads_with_all_its_queries() {
+    let faults: Vec<_> = check_grammars().into_iter().filter(|(_, it)| it.is_err()).collect();
+    assert_eq!(faults, []);
+}
+
+#[test]
+fn a_language_with_symbols_says_what_its_comments_and_strings_are() {
+    let [symbols, format, _] = LABELLING_QUERIES;
+    for language in Language::all() {
+        let has = |file| language.queries(file).next().is_some();
+        assert_eq!(has(symbols), has(format), "{}", language.name());
+    }
+}

@@ -159,7 +159,8 @@ impl Store {
     }
 
     fn failure(&self, cause: io::Error) -> Error {
-        Error::new(format!("cannot save: {cause}")).hint(format!(
+        // The cause itself names a temporary file, so each attempt would read as a new fault.
+        Error::new(format!("cannot save: {}", cause.kind())).hint(format!(
             "free some space or make {} writable, then try again",
             self.root.display()
         ))

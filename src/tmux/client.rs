@@ -55,6 +55,12 @@ impl Tmux {
         Some(Self::Users { socket: OsStr::from_bytes(socket).into() })
     }
 
+    /// The value of one of tmux's variables or options.
+    pub fn ask(&self, name: &'static str) -> Result<String> {
+        let question = Script::of(["display-message", "-p", &format!("#{{{name}}}")]);
+        Ok(self.run(&question)?.trim().to_owned())
+    }
+
     /// Puts `text` in a buffer, and on the clipboard of the terminal if that takes it.
     pub fn copy(&self, text: &str) -> Result<()> {
         self.feed(&Script::of(["load-buffer", "-w", "-"]), text.as_bytes()).map(drop)

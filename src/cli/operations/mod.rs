@@ -1,6 +1,7 @@
 //! The commands that look after an installation.
 
 mod crashes;
+mod doctor;
 mod manual;
 
 use std::process::ExitCode;
@@ -16,6 +17,14 @@ use crate::tmux::bundle::Bundle;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Check everything that Klaub depends on, and say how to mend it
+    ///
+    /// Changes and creates nothing. Exits 1 only if a check fails.
+    Doctor {
+        /// How to print the checks
+        #[arg(long, value_enum, default_value = "text")]
+        format: doctor::Format,
+    },
     /// List or print the reports of Klaub's own crashes
     #[command(subcommand)]
     Crashes(crashes::Command),
@@ -33,6 +42,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<ExitCode> {
         let text = match self {
+            Self::Doctor { format } => return doctor::run(format),
             Self::Crashes(command) => command.run(&Dirs::of_user()?)?,
             Self::Completions { shell } => completions(shell),
             Self::Man => manual::page()?,
@@ -79,6 +89,6 @@ fn notices() -> String {
         }
     }
     text + "\nKlaub also links Rust crates, each under its own licence. Among them are libgit2 (GPL 2 \
-            with a linking exception), SQLite (public domain), mimalloc and tree-sitter (MIT). In \
+            with a linking exception), mimalloc and tree-sitter (MIT). In \
             Klaub's source, `cargo tree --edges normal --format '{p} {l}'` lists them all.\n"
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use super::output;
+use crate::app::settings::user_config;
 use crate::app::wrap::panes::Pane;
 use crate::app::wrap::{self, Outcome, Plan};
 use crate::domain::error::Result;
@@ -61,8 +62,7 @@ impl Command {
         let dirs = Dirs::of_user()?;
         match self {
             Self::Wrap { detach, agent } => {
-                let (mut config, faults) = crate::config::load(Default::default());
-                config.integration.switch_keys = vec!["f12".into(), "ctrl+\\".into()];
+                let (config, faults) = user_config(&dirs);
                 faults.iter().for_each(|fault| output::report("warning", fault));
                 let plan = Plan::new(agent, &config.integration.switch_keys)?;
                 if !detach {

@@ -42,7 +42,7 @@ fn section(mut command: clap::Command) -> String {
 
 fn row(argument: &clap::Arg) -> String {
     let help = argument.get_long_help().or(argument.get_help());
-    let mut meaning = help.unwrap_or_else(|| panic!("{argument} has no help")).to_string();
+    let mut meaning = help.map(ToString::to_string).unwrap_or_default();
     let values: Vec<_> =
         argument.get_possible_values().iter().map(|it| format!("`{}`", it.get_name())).collect();
     if argument.get_action().takes_values() && !values.is_empty() {

@@ -2,7 +2,7 @@
 //! every byte of its input beside the path that it was started by.
 //!
 //! Ctrl+D exits, with the status after `--status` if there is one, and Ctrl+Z suspends it. With
-//! `--stubborn` it ignores a hang-up.
+//! `--stubborn` it ignores a hang-up, and with `--focus` it asks for focus events.
 
 use std::ffi::{OsString, c_int};
 use std::io::{self, Read, Write};
@@ -21,6 +21,9 @@ fn main() -> io::Result<ExitCode> {
     let mut input = fs::File::create(log("input"))?;
     let stubborn = words.iter().any(|word| word == "--stubborn");
     c::take_terminal(stubborn);
+    if words.iter().any(|word| word == "--focus") {
+        show("\x1b[?1004h")?;
+    }
     show("\x1b[?2004h\x1b[38;2;10;200;30mstand-in ready\x1b[m\r\n> ")?;
     fs::write(log("pid"), std::process::id().to_string())?;
 

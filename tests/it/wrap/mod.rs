@@ -1,6 +1,7 @@
 //! `klaub wrap`, its sessions and the paste, on a PATH that has no tmux.
 
 mod agent;
+pub mod feedback;
 mod paste;
 mod sessions;
 mod users_tmux;

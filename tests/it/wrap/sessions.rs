@@ -6,7 +6,7 @@ use rustix::process::Signal;
 
 use super::users_tmux::UsersTmux;
 use super::{Server, dirs, session_folders, shop};
-use crate::support::{StandIn, Wrapped, is_alive, stderr, wait_until};
+use crate::support::{F12, StandIn, Wrapped, is_alive, stderr, wait_until};
 
 #[test]
 fn several_sessions_are_listed_attached_and_killed_one_by_one() {
@@ -97,4 +97,16 @@ fn kill_does_not_follow_a_link_to_another_server() {
     let survived = users.command().arg("has-session").status().unwrap().success();
     std::fs::rename(moved, socket).unwrap();
     assert!(survived);
+}
+
+#[test]
+fn the_switch_keys_are_the_users_to_choose() {
+    let sandbox = shop();
+    sandbox.write(
+        dirs(&sandbox).config.join("config.toml"),
+        "[integration]\nswitch_keys = [\"ctrl+g\"]\n",
+    );
+    let Wrapped { agent, terminal, .. } = &Wrapped::start(&sandbox, &[]);
+    assert_eq!(agent.whole_input(terminal.wait_for("Ctrl+G switches").press(F12)), F12);
+    terminal.press("\x07").wait_for("0/1 reviewed");
 }

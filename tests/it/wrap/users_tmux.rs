@@ -1,6 +1,7 @@
 //! Klaub inside a tmux of the user's own.
 
-use super::{Server, shop};
+use super::feedback::{assert_is_one_bracketed_line, comment};
+use super::{Bundle, Runtime, Server, put_on_path, shop};
 use crate::support::{F12, KLAUB, Sandbox, StandIn, Terminal};
 
 /// A server that Klaub did not start, with an interactive shell in pane `%0`.
@@ -12,6 +13,21 @@ impl<'a> UsersTmux<'a> {
         server.run(&["new-session", "-d", "-x", "120", "-y", "40", "/bin/sh", "-i"]);
         server.run(&["set-option", "-g", "assume-paste-time", "0"]);
         Self(server)
+    }
+
+    /// Types a command at the shell of a new window, which stays in the background.
+    fn type_in_new_window(&self, command: &str) {
+        let pane = self.run(&["new-window", "-dP", "-F", "#{pane_id}", "/bin/sh", "-i"]);
+        self.run(&["send-keys", "-t", &pane, command, "Enter"]);
+    }
+
+    /// Opens a reader in pane `%0`, with this tmux on its PATH.
+    fn review(&self) -> Terminal {
+        let runtime = Runtime::new(Bundle::embedded().unwrap(), &self.sandbox.root.join("own"));
+        put_on_path(self.sandbox, "tmux", &runtime.folder().join("bin/tmux"));
+        let terminal = self.attach();
+        terminal.wait_for("[0]").press(&format!("{KLAUB} review\r")).wait_for("0/1 reviewed");
+        terminal
     }
 
     fn attach(&self) -> Terminal {
@@ -47,4 +63,49 @@ fn wrap_works_inside_it_and_leaves_it_alone() {
     assert!(agent.environment().contains(&"TMUX_PANE=%0".into()));
     terminal.press("\x04").wait_for("status=9");
     assert_eq!(tmux.run(&["list-panes", "-a", "-F", "#{pane_id}"]), "%0");
+}
+
+#[test]
+fn one_of_two_agents_with_one_name_is_picked_once_and_remembered() {
+    let sandbox = shop();
+    let tmux = UsersTmux::start(&sandbox);
+    let [elsewhere, here] = [(); 2].map(|()| StandIn::new(&sandbox));
+    tmux.type_in_new_window(&format!("cd ../home; {}", elsewhere.path));
+    tmux.type_in_new_window(&here.path);
+    [&elsewhere, &here].map(StandIn::pid);
+    let terminal = tmux.review();
+    comment(&terminal).press("F").wait_for("%1 agent").wait_for("%2 agent").wait_for("/home");
+    terminal.press("\r").wait_for("write and paste").press("y").wait_for_no("reviewed");
+    assert_is_one_bracketed_line(&here.whole_input(&terminal));
+
+    tmux.run(&[
+        "respawn-pane",
+        "-k",
+        "-t",
+        "%0",
+        KLAUB,
+        "review",
+        ";",
+        "select-window",
+        "-t",
+        "%0",
+    ]);
+    terminal.wait_for("0/1 reviewed").wait_for("agent %2").press("t");
+    here.wait_for_input("wait for my question");
+    assert_eq!(elsewhere.input(), "");
+}
+
+#[test]
+fn the_shell_that_an_agent_leaves_behind_gets_nothing_and_is_never_offered() {
+    let sandbox = shop();
+    let (tmux, agent) = (UsersTmux::start(&sandbox), StandIn::new(&sandbox));
+    tmux.type_in_new_window(&agent.path);
+    agent.pid();
+    let terminal = tmux.review();
+    comment(&terminal).press("F").wait_for("%1 agent").press("\r").wait_for("write and paste");
+    tmux.run(&["send-keys", "-t", "%1", "C-d"]);
+    agent.wait_for_exit();
+    terminal.press("y").wait_for("no longer in the foreground").wait_for("Copy feedback");
+    terminal.press("y").wait_for("Wrote ").press("F").wait_for("anything but a shell");
+    assert!(!tmux.run(&["capture-pane", "-p", "-t", "%1"]).contains("Klaub:"));
 }

@@ -90,11 +90,16 @@ pub(super) struct Faults {
 
 impl Faults {
     pub fn add(&mut self, at: &JsonPath, problem: impl Into<String>, fix: Option<String>) {
-        if self.listed.len() < MAX_LISTED {
+        if self.has_room() {
             self.listed.push(Fault { at: at.to_string(), problem: problem.into(), fix });
         } else {
             self.unlisted += 1;
         }
+    }
+
+    /// Whether the next fault will be listed, and so is worth a suggestion.
+    pub fn has_room(&self) -> bool {
+        self.listed.len() < MAX_LISTED
     }
 
     pub fn is_empty(&self) -> bool {

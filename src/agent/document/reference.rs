@@ -179,7 +179,7 @@ impl Resolver<'_> {
         } else {
             "is not a regular file of the reviewed tree"
         };
-        let meant = self.nearest_path(typed);
+        let meant = self.faults.has_room().then(|| self.nearest_path(typed)).flatten();
         let fix = meant.map_or_else(
             || "give a path from the top of the repository, through no symbolic link".to_owned(),
             did_you_mean,

@@ -24,15 +24,42 @@ def executable(typed: str) -> str:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        "python3 -m benches", description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+        "python3 -m benches",
+        description=__doc__,
+        formatter_class=argparse.RawTextHelpFormatter,
     )
     add = parser.add_argument
-    add("corpus", type=Path, help="the folder of repositories; those that it lacks are built")
-    add("--klaub", type=executable, default="target/release/klaub", help="default: %(default)s")
-    add("--peer-klaub", type=executable, metavar="PATH", help="klaub 0.6.2 from crates.io")
+    add(
+        "corpus",
+        type=Path,
+        help="the folder of repositories; those that it lacks are built",
+    )
+    add(
+        "--klaub",
+        type=executable,
+        default="target/release/klaub",
+        help="default: %(default)s",
+    )
+    add(
+        "--peer-klaub",
+        type=executable,
+        metavar="PATH",
+        help="klaub 0.6.2 from crates.io",
+    )
     add("--tuicr", type=executable, metavar="PATH", help="tuicr 0.28")
-    add("--only", nargs="+", choices=corpus.CHANGES, metavar="NAME", help=" ".join(corpus.CHANGES))
-    add("--runs", type=int, default=3, help="each figure is a median of this many (default: 3)")
+    add(
+        "--only",
+        nargs="+",
+        choices=corpus.CHANGES,
+        metavar="NAME",
+        help=" ".join(corpus.CHANGES),
+    )
+    add(
+        "--runs",
+        type=int,
+        default=3,
+        help="each figure is a median of this many (default: 3)",
+    )
     arguments = parser.parse_args()
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
@@ -44,7 +71,9 @@ def programs(arguments: argparse.Namespace) -> list[Program]:
     plain = (arguments.tuicr, "-w", "--no-update-check")
     known = [
         Program(report.KLAUB, ours, "q", opens_on_diff=True, has_queue=True),
-        Program(report.SEMANTIC_PEER, semantic, "qq", opens_on_diff=False, has_queue=True),
+        Program(
+            report.SEMANTIC_PEER, semantic, "qq", opens_on_diff=False, has_queue=True
+        ),
         Program(report.DIFF_PEER, plain, ":q!\r", opens_on_diff=True, has_queue=False),
     ]
     return [program for program in known if program.command[0]]
@@ -61,9 +90,14 @@ def main() -> None:
         runs: dict[str, list[Figures]] = {}
         # The programs take turns, so that a busy moment falls on all of them alike.
         for program in programs(arguments) * arguments.runs:
-            runs.setdefault(program.name, []).append(measure(program, repository, clues))
+            runs.setdefault(program.name, []).append(
+                measure(program, repository, clues)
+            )
         results = {name: medians(figures) for name, figures in runs.items()}
-        print(report.row(f"{repository.name} ({files:,} / {changed:,})", results), flush=True)
+        print(
+            report.row(f"{repository.name} ({files:,} / {changed:,})", results),
+            flush=True,
+        )
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"\n{report.LEGEND} Medians of {arguments.runs} on {machine}.")
 

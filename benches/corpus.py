@@ -75,7 +75,15 @@ def ensure(folder: Path, name: str) -> Path:
 def _download(change: Change, version: str, folder: Path) -> Path:
     """Gets one release's archive through its registry's usual client."""
     name = change.package
-    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", f"{name}=={version}"]
+    pip = [
+        sys.executable,
+        "-m",
+        "pip",
+        "download",
+        "--quiet",
+        "--no-deps",
+        f"{name}=={version}",
+    ]
     commands = {
         "sdist": [*pip, f"--no-binary={name}"],
         "wheel": [*pip, f"--only-binary={name}"],
@@ -119,7 +127,9 @@ def clues(repository: Path) -> frozenset[str]:
     for name in filter(None, untracked.split("\0")):
         lines += (repository / name).read_text(errors="replace").split("\n")
     starts = (line.strip()[:CLUE_LENGTH] for line in lines)
-    return frozenset(it for it in starts if len(it) == CLUE_LENGTH and 0 < it.count(" ") < 6)
+    return frozenset(
+        it for it in starts if len(it) == CLUE_LENGTH and 0 < it.count(" ") < 6
+    )
 
 
 @contextmanager

@@ -39,7 +39,10 @@ def measure(program: Program, repository: Path, clues: frozenset[str]) -> Figure
 
 def medians(runs: Sequence[Figures]) -> Figures:
     names = {name for run in runs for name in run}
-    return {name: statistics.median(run[name] for run in runs if name in run) for name in names}
+    return {
+        name: statistics.median(run[name] for run in runs if name in run)
+        for name in names
+    }
 
 
 def _open(

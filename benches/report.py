@@ -23,7 +23,10 @@ LEGEND = (
 
 
 def heading() -> str:
-    titles = ["Repository (files / changed)", *(f"{it} (vs {peer})" for it, _, peer in COLUMNS)]
+    titles = [
+        "Repository (files / changed)",
+        *(f"{it} (vs {peer})" for it, _, peer in COLUMNS),
+    ]
     return f"{_line(titles)}\n{_line(['---'] * len(titles))}"
 
 

@@ -43,7 +43,9 @@ class Piece(NamedTuple):
 class Terminal:
     """Times are in milliseconds."""
 
-    def __init__(self, command: Sequence[str], directory: Path, environment: Mapping[str, str]):
+    def __init__(
+        self, command: Sequence[str], directory: Path, environment: Mapping[str, str]
+    ):
         self._screen = pyte.Screen(COLUMNS, ROWS)
         self._emulator = pyte.ByteStream(self._screen)
         self._pieces = queue.SimpleQueue[Piece]()
@@ -83,7 +85,9 @@ class Terminal:
         while missing := signs.keys() - times.keys():
             has_ended = not self._listener.is_alive() and self._pieces.empty()
             if has_ended or time.monotonic() - self._started > seconds:
-                raise RuntimeError(f"never saw its {' or '.join(missing)}:\n{self.text()}")
+                raise RuntimeError(
+                    f"never saw its {' or '.join(missing)}:\n{self.text()}"
+                )
             for arrived, data in self._batch(LULL_SECONDS, LULL_SECONDS):
                 self._emulator.feed(data)
                 screen = self.text()
@@ -104,7 +108,11 @@ class Terminal:
         """Lets the program quit, so that it keeps its cache. Returns its peak memory in MB."""
         # On Linux the peak that `wait4` reports includes Python's own, from before the exec.
         status = Path(f"/proc/{self._pid}/status")
-        peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+        peak = (
+            re.search(r"VmHWM:\s*(\d+)", status.read_text())
+            if status.exists()
+            else None
+        )
         with suppress(OSError):
             os.write(self._master, keys.encode())
         self._listener.join(EXIT_SECONDS)

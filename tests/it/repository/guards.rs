@@ -73,6 +73,7 @@ fn survey(directory: &Path) -> BTreeMap<PathBuf, (SystemTime, Option<Vec<u8>>)> 
 fn leaves_no_trace(script: &str) {
     let sandbox = after(script);
     let before = survey(&sandbox.repo);
+    super::open(&sandbox).branch_origins();
     assert!(!listed(&sandbox, &[]).is_empty());
     let changed =
         survey(&sandbox.repo).into_iter().filter(|(path, it)| before.get(path) != Some(it));

@@ -14,6 +14,7 @@ from ..review import Json
 from .answers import Answers, Call, Function, Line
 
 DECLARATION = re.compile(r"( *)(?:pub\S* )?(?:const |async |unsafe )*fn (\w+)")
+NOT_CODE = re.compile(r'''//[^\n]*|/\*.*?\*/|'\\?"'|\bb?r(#*)".*?"\1|"(?:[^"\\]|\\.)*"''', re.DOTALL)
 CALL = re.compile(r"\b(\w+)(?:::<.*?>)?\(")
 
 
@@ -46,17 +47,19 @@ def deprecate(root: Path, path: str) -> dict[int, Function]:
 
     The unknown lint draws a warning wherever a function is compiled on this platform.
     """
-    lines = (root / path).read_text().split("\n")
+    source = (root / path).read_text().replace("#[deprecated", "#[clippy::deprecated")
+    lines = source.split("\n")
+    code = NOT_CODE.sub(lambda it: "\n" * it[0].count("\n"), source).split("\n")
     owners: dict[int, Function] = {}
     owner, indent = None, ""
-    for number, text in enumerate(lines, 1):
+    for number, text in enumerate(code, 1):
         if not owner and (declared := DECLARATION.match(text)):
             owner, indent = Function(path, number, declared[2]), declared[1]
             marks = f'#[deprecated = "{path}:{number}:{owner.name}"] #[allow(compiled_here)]'
-            lines[number - 1] = f"{marks} {text}"
+            lines[number - 1] = f"{marks} {lines[number - 1]}"
         if owner:
             owners[number] = owner
-            if re.match(rf"{indent}(\S.*[;}}]|}}.*)$", text):
+            if re.match(rf"{indent}(\S.*[;}}]|}}.*)$", text.rstrip()):
                 owner = None
     (root / path).write_text("\n".join(lines))
     return owners
@@ -66,8 +69,13 @@ def warnings(root: Path) -> Iterator[tuple[str, str, Json]]:
     command = ["cargo", "check", "--quiet", "--workspace", "--all-targets"]
     command += ["--ignore-rust-version", "--message-format=json"]
     lenient = {"RUSTFLAGS": "--cap-lints=warn --force-warn=deprecated"}
-    for line in subprocess.check_output(command, cwd=root, env=os.environ | lenient).splitlines():
+    environment = os.environ | lenient
+    checked = subprocess.run(command, cwd=root, env=environment, stdout=subprocess.PIPE, check=False)
+    for line in checked.stdout.splitlines():
         message = json.loads(line).get("message") or {}
+        if message.get("level") == "error":
+            raise OSError(message["rendered"])
         for span in message.get("spans", []):
             if span["is_primary"] and message["code"]:
                 yield message["code"]["code"], message["message"], span
+    checked.check_returncode()

@@ -12,6 +12,7 @@
 (declaration declarator: (function_declarator) @scope)
 [(function_declarator declarator: (_) @label) (type_definition declarator: (_) @label)]
 [(preproc_def name: (_) @label) (preproc_function_def name: (_) @label) (enumerator name: (_) @label)]
+(function_declarator declarator: (parenthesized_declarator (pointer_declarator declarator: (identifier) @bind)))
 (struct_specifier name: (_) @declare body: (_)) @container.open
 [
   (parameter_declaration type: (_) @type declarator: [(identifier) @bind (_ (identifier) @bind)])

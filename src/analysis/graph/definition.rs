@@ -19,7 +19,7 @@ pub struct File {
     pub path: RepoPath,
     pub outline: Arc<Outline>,
     pub dialect: &'static Dialect,
-    /// The symbols that code can refer to, by dotted name and then by place.
+    /// The symbols that code can refer to, by dotted name and then by place, extensions last.
     by_name: Box<[u32]>,
 }
 
@@ -35,7 +35,7 @@ impl File {
         let symbol = |index: &u32| &outline.symbols[*index as usize];
         let mut by_name: Box<[u32]> =
             (0..outline.symbols.len() as u32).filter(|it| !symbol(it).name.is_empty()).collect();
-        by_name.sort_by_key(|index| &symbol(index).name);
+        by_name.sort_by_key(|index| (&symbol(index).name, is_extension(symbol(index))));
         Self { id, path, dialect: Dialect::of(outline.language), by_name, outline }
     }
 
@@ -125,6 +125,21 @@ impl<'c> Definition<'c> {
         self.namesakes().any(|it| it.symbol().kind == UnitKind::Type)
     }
 
+    /// A block that adds to a type which is declared elsewhere.
+    pub fn is_extension(self) -> bool {
+        is_extension(self.symbol())
+    }
+
+    /// Whether other code can use it by name.
+    pub fn is_referable(self) -> bool {
+        match self.symbol().kind {
+            UnitKind::Function | UnitKind::Method | UnitKind::Constant => true,
+            UnitKind::Type => !self.is_extension(),
+            UnitKind::Module => !self.symbol().in_tests && self.file.dialect.follows_imports(),
+            _ => false,
+        }
+    }
+
     pub fn is_function(self) -> bool {
         matches!(self.symbol().kind, UnitKind::Function | UnitKind::Method)
     }
@@ -161,6 +176,11 @@ impl<'c> Definition<'c> {
         let symbol = self.symbol();
         Place { path: self.file.path.clone(), line: symbol.line, symbol: symbol.name.clone() }
     }
+}
+
+fn is_extension(symbol: &Symbol) -> bool {
+    let says_so = |modifier: &String| modifier == "impl" || modifier == "extension";
+    symbol.kind == UnitKind::Type && symbol.signature.modifiers.iter().any(says_so)
 }
 
 impl PartialEq for File {

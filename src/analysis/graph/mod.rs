@@ -50,7 +50,7 @@ pub fn connect(units: &mut [Unit], files: &[ChangedFile], project: &dyn Project,
     let vanished = stale::vanished(&codebase, files);
     let resigned = units.iter().filter(|unit| unit.change == Change::Signature);
     let at_risk = resigned.filter_map(|unit| codebase.definition_of(unit, Side::Old));
-    let asked: Vec<_> = (subjects.into_iter().chain(at_risk).filter(stale::is_referable))
+    let asked: Vec<_> = (subjects.into_iter().chain(at_risk).filter(|it| it.is_referable()))
         .chain(vanished.iter().copied())
         .collect();
     let candidates = Candidates::find(&codebase, &asked, &families);
@@ -89,7 +89,7 @@ fn list_callers<'c>(
     candidates: &Candidates<'c>,
     uses: &Uses<'c>,
 ) {
-    let Some(subject) = subject(resolver.codebase, unit).filter(stale::is_referable) else {
+    let Some(subject) = subject(resolver.codebase, unit).filter(|it| it.is_referable()) else {
         return;
     };
     let found = callers::callers(resolver, uses, subject);

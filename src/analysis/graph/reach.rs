@@ -10,7 +10,6 @@ use super::candidates::Candidates;
 use super::codebase::Codebase;
 use super::definition::Definition;
 use super::resolve::{Resolver, Value};
-use super::stale::is_referable;
 use super::uses::{Site, Uses};
 use crate::analysis::Project;
 use crate::domain::impact::{CallPath, Place, Reach};
@@ -110,7 +109,7 @@ impl<'c> Climb<'c> {
             .reach
             .entry_points
             .extend(own_origin.map(|origin| CallPath { origin, calls: Vec::new() }));
-        if is_referable(&unit) {
+        if unit.is_referable() {
             climb.visited.insert(codebase.canonical(unit));
             climb.frontier.push((codebase.canonical(unit), VecDeque::new()));
         }

@@ -17,16 +17,6 @@ use crate::domain::text::count;
 use crate::domain::unit::{Side, Unit, UnitKind};
 use crate::syntax::references::{Expression, Mention, Relation, dotted};
 
-pub fn is_referable(definition: &Definition<'_>) -> bool {
-    let is_inline_module =
-        definition.symbol().kind == UnitKind::Module && !definition.symbol().in_tests;
-    is_inline_module
-        || matches!(
-            definition.symbol().kind,
-            UnitKind::Function | UnitKind::Method | UnitKind::Type | UnitKind::Constant
-        )
-}
-
 /// The definitions from before the change that are no longer found where they were.
 pub fn vanished<'c>(codebase: &'c Codebase<'c>, files: &[ChangedFile]) -> Vec<Definition<'c>> {
     let of_file = |change: &ChangedFile| {
@@ -36,12 +26,12 @@ pub fn vanished<'c>(codebase: &'c Codebase<'c>, files: &[ChangedFile]) -> Vec<De
         let is_gone = move |it: &Definition<'c>| match present {
             // A syntax error can hide a definition that is still there.
             Some(Some(file)) => {
-                file.named(it.name()).next().is_none() && !may_hide(codebase, file, *it)
+                file.named(it.name()).all(Definition::is_extension) && !may_hide(codebase, file, *it)
             }
             Some(None) => false,
             None => true,
         };
-        let gone = former.definitions().filter(is_referable).filter(is_gone);
+        let gone = former.definitions().filter(|it| it.is_referable()).filter(is_gone);
         // Any symbol stands for a deleted file, which may be imported for its effects alone.
         let whole_file = former.all_symbols().next().filter(|_| present.is_none());
         Some(gone.map(|it| codebase.canonical(it)).chain(whole_file))

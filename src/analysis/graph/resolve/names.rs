@@ -4,7 +4,6 @@ use super::{Purpose, Resolver, Value};
 use crate::analysis::graph::definition::{Definition, File};
 use crate::analysis::graph::dialect::{Imports, is_among};
 use crate::analysis::graph::modules::{self, Module};
-use crate::domain::unit::UnitKind;
 use crate::syntax::references::{Relation, dotted};
 
 impl<'c> Resolver<'c> {
@@ -142,10 +141,10 @@ impl<'c> Resolver<'c> {
                 return own;
             }
             let included = it.included(file, scope, name, purpose);
-            let is_better =
-                |value: &Value<'_>| matches!(value, Value::Symbol(_)) && suits(*value, purpose);
+            let is_better = |value: &Value<'_>| matches!(value, Value::Symbol(_)) && suits(*value, purpose);
             (included.filter(is_better).or(own).or(included))
                 .or_else(|| it.lost(file, &subject, purpose))
+                .or_else(|| file.named(&subject).next().map(Value::Symbol))
         });
         let found = found.unwrap_or(Some(Value::Unknown));
         self.provided.insert(key, found);
@@ -153,29 +152,18 @@ impl<'c> Resolver<'c> {
     }
 
     fn declared(&mut self, file: &'c File, subject: &str, purpose: Purpose) -> Option<Value<'c>> {
-        let defined = self.codebase.defined(file, subject);
+        let defined = self.codebase.defined(file, subject).filter(|it| !it.is_extension());
         let symbol = defined.map(|it| match self.codebase.is_present(it.file.id) {
             true => Value::Symbol(it),
             false => Value::Gone(it),
         });
-        let facts = |relation| file.references().facts(subject, relation);
-        // `mod cart;` and `impl Cart` are symbols, and yet what they name is elsewhere.
-        let may_be_elsewhere = |it: Definition<'_>| {
-            it.namesakes().all(|it| {
-                matches!(it.symbol().kind, UnitKind::Type | UnitKind::Module | UnitKind::Imports)
-            })
-        };
-        let mut options: Vec<_> = symbol.into_iter().collect();
-        let is_definite = defined.is_some_and(|it| !may_be_elsewhere(it));
-        if is_definite && purpose != Purpose::Qualify {
+        if symbol.is_some_and(|it| suits(it, purpose)) {
             return symbol;
         }
-        for import in facts(Relation::Names) {
-            let value = self.value(file, import, purpose);
-            let is_the_projects = matches!(value, Value::Symbol(_) | Value::Module(_));
-            let goes_first = is_the_projects && (!is_definite || matches!(value, Value::Module(_)));
-            options.insert(if goes_first { 0 } else { options.len() }, value);
-        }
+        let facts = |relation| file.references().facts(subject, relation);
+        let imported = facts(Relation::Names).map(|import| self.value(file, import, purpose));
+        let mut options: Vec<_> = imported.chain(symbol).collect();
+        options.sort_by_key(|it| !matches!(it, Value::Symbol(_) | Value::Module(_)));
         let provides = |it: &&Value<'_>| !matches!(it, Value::Gone(_) | Value::Unbound);
         let best = options
             .iter()
@@ -233,7 +221,7 @@ impl<'c> Resolver<'c> {
 
     /// What the file had under this name before the change, if that is gone for good.
     fn lost(&mut self, file: &'c File, subject: &str, purpose: Purpose) -> Option<Value<'c>> {
-        if let Some(former) = self.codebase.formerly_defined(file, subject) {
+        if let Some(former) = self.codebase.formerly_defined(file, subject).filter(|it| !it.is_extension()) {
             return Some(Value::Gone(former));
         }
         let former = self.codebase.file(self.codebase.former_version(file.id)?)?;

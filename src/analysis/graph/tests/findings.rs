@@ -92,6 +92,15 @@ fn a_removed_method_is_still_called() {
 }
 
 #[test]
+fn an_impl_block_does_not_stand_in_for_its_type() {
+    check(
+        BrokenReference,
+        "=== lib.rs\nstruct Old;\nimpl Old {}\n",
+        "=== lib.rs\nstruct New;\nimpl Old {} // broken\n",
+    );
+}
+
+#[test]
 fn a_renamed_inner_function_is_still_called() {
     let outer =
         |inner, mark| format!("=== a.py\ndef f():\n    def {inner}(): pass\n    old(){mark}\n");

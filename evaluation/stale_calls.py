@@ -16,7 +16,9 @@ log = logging.getLogger(__name__)
 
 
 def measure(klaub: Path, repos: list[Path]) -> list[tuple[str, str]]:
-    in_turn = zip_longest(*([(repo, it) for it in saved_updates(repo)] for repo in repos))
+    in_turn = zip_longest(
+        *([(repo, it) for it in saved_updates(repo)] for repo in repos)
+    )
     sample = [pair for turn in in_turn for pair in turn if pair][:CHANGES]
     results: dict[str, list[bool]] = {"": []}
     with ExitStack() as stack:
@@ -26,7 +28,10 @@ def measure(klaub: Path, repos: list[Path]) -> list[tuple[str, str]]:
             for scope in ("", f" ({repo.name})"):
                 results.setdefault(scope, []).append(found)
     title = "Callers left behind that are found"
-    return [(title + scope, share(sum(found), len(found))) for scope, found in results.items()]
+    return [
+        (title + scope, share(sum(found), len(found)))
+        for scope, found in results.items()
+    ]
 
 
 def saved_updates(repo: Path) -> list[Update]:
@@ -41,13 +46,28 @@ def is_noticed(klaub: Path, clone: Path, update: Update) -> bool:
     """It counts only if the finding points to the very lines that were put back."""
     hunk = update.hunk
     units = review(klaub, clone, f"{update.commit}^..{without(clone, update)}")["units"]
-    flagged = [unit for unit in units if any(it["rule"] in RULES for it in introduced(unit))]
+    flagged = [
+        unit for unit in units if any(it["rule"] in RULES for it in introduced(unit))
+    ]
     restored = range(hunk.line, hunk.line + len(hunk.removed))
-    sites = (site for unit in flagged for site in unit["callers"] if site["confidence"] == "sure")
-    found = any(site["path"] == hunk.path and site["line"] in restored for site in sites)
+    sites = (
+        site
+        for unit in flagged
+        for site in unit["callers"]
+        if site["confidence"] == "sure"
+    )
+    found = any(
+        site["path"] == hunk.path and site["line"] in restored for site in sites
+    )
     if not found:
         where = f"{update.kind} {update.name} {hunk.path}:{hunk.line}"
-        log.info("missed %s %.10s %s %s", clone.name, update.commit, where, hunk.removed[0].strip())
+        log.info(
+            "missed %s %.10s %s %s",
+            clone.name,
+            update.commit,
+            where,
+            hunk.removed[0].strip(),
+        )
     return found
 
 
@@ -59,6 +79,13 @@ def without(clone: Path, update: Update) -> str:
     blob = git(clone, "hash-object", "-w", "--stdin", stdin="\n".join(lines)).strip()
     git(clone, "read-tree", update.commit)
     git(clone, "update-index", "--cacheinfo", "100644", blob, hunk.path)
-    author = ["-c", "user.name=evaluation", "-c", "user.email=evaluation@example.invalid"]
+    author = [
+        "-c",
+        "user.name=evaluation",
+        "-c",
+        "user.email=evaluation@example.invalid",
+    ]
     tree = git(clone, "write-tree").strip()
-    return git(clone, *author, "commit-tree", "-p", f"{update.commit}^", "-m", "x", tree).strip()
+    return git(
+        clone, *author, "commit-tree", "-p", f"{update.commit}^", "-m", "x", tree
+    ).strip()

@@ -14,7 +14,9 @@ from ..review import Json
 from .answers import Answers, Call, Function, Line
 
 DECLARATION = re.compile(r"( *)(?:pub\S* )?(?:const |async |unsafe )*fn (\w+)")
-NOT_CODE = re.compile(r'''//[^\n]*|/\*.*?\*/|'\\?"'|\bb?r(#*)".*?"\1|"(?:[^"\\]|\\.)*"''', re.DOTALL)
+NOT_CODE = re.compile(
+    r'''//[^\n]*|/\*.*?\*/|'\\?"'|\bb?r(#*)".*?"\1|"(?:[^"\\]|\\.)*"''', re.DOTALL
+)
 CALL = re.compile(r"\b(\w+)(?:::<.*?>)?\(")
 
 
@@ -29,17 +31,25 @@ def ask(root: Path, paths: list[str]) -> Answers:
             compiled.add(place)
         elif code == "useless_deprecated":
             in_trait_impl.add(place)
-        elif code == "deprecated" and (target := re.search(r": (\S+):(\d+):(\w+)$", message)):
+        elif code == "deprecated" and (
+            target := re.search(r": (\S+):(\d+):(\w+)$", message)
+        ):
             last = span["text"][-1]
             if last["text"][last["highlight_end"] - 1 :].startswith(("(", "::<")):
                 line = span["line_end"]
-                calls.append(Call(place[0], line, target[3], [(target[1], int(target[2]))]))
+                calls.append(
+                    Call(place[0], line, target[3], [(target[1], int(target[2]))])
+                )
     functions = {owner for lines in owners.values() for owner in lines.values()}
     for path, lines in owners.items():
         texts = (root / path).read_text().split("\n")
         skipped = (line for line, owner in lines.items() if owner[:2] not in compiled)
-        calls += [Call(path, n, it, []) for n in skipped for it in CALL.findall(texts[n - 1])]
-    return Answers(sorted(it for it in functions if it[:2] in compiled - in_trait_impl), calls)
+        calls += [
+            Call(path, n, it, []) for n in skipped for it in CALL.findall(texts[n - 1])
+        ]
+    return Answers(
+        sorted(it for it in functions if it[:2] in compiled - in_trait_impl), calls
+    )
 
 
 def deprecate(root: Path, path: str) -> dict[int, Function]:
@@ -70,7 +80,9 @@ def warnings(root: Path) -> Iterator[tuple[str, str, Json]]:
     command += ["--ignore-rust-version", "--message-format=json"]
     lenient = {"RUSTFLAGS": "--cap-lints=warn --force-warn=deprecated"}
     environment = os.environ | lenient
-    checked = subprocess.run(command, cwd=root, env=environment, stdout=subprocess.PIPE, check=False)
+    checked = subprocess.run(
+        command, cwd=root, env=environment, stdout=subprocess.PIPE, check=False
+    )
     for line in checked.stdout.splitlines():
         message = json.loads(line).get("message") or {}
         if message.get("level") == "error":

@@ -17,10 +17,11 @@ use crate::syntax::references::{Relation, dotted};
 const RARE_NAME_FILES: usize = 24;
 /// The same, for a name that is gone or whose signature changed.
 const AT_RISK_NAME_FILES: usize = 200;
-/// How much unchanged source is parsed for commoner names, the cheapest first. Past it, a name is
-/// looked for only in files that changed or that also name its type or module, and the other
-/// files are counted as left out.
-const COMMON_NAME_BYTES: usize = 2 << 20;
+/// For commoner names, how much unchanged source is parsed that also names their type or module.
+/// The files past it are counted as left out.
+const LIKELY_BYTES: usize = 4 << 20;
+/// The same, for source that does not.
+const UNLIKELY_BYTES: usize = 1 << 20;
 /// How many times a name may be passed on under another, by a re-export or to a subclass.
 const RENAMINGS: usize = 2;
 
@@ -96,7 +97,7 @@ impl<'c> Lead<'c> {
     }
 
     /// The files that name the type or module too, or that need not since they share its package.
-    fn likely_files(&self, codebase: &Codebase<'_>, survey: &Survey<'c>) -> Vec<FileId> {
+    fn likely(&self, codebase: &Codebase<'_>, survey: &Survey<'c>) -> Vec<Hit> {
         let qualified = files_with_any(survey, self.clues.iter().flat_map(|it| it.qualifiers()));
         let files = self.clues.iter().map(|it| it.definition.file);
         let packages: FxHashSet<_> = files
@@ -108,7 +109,7 @@ impl<'c> Lead<'c> {
         let is_likely = |id: &FileId| {
             qualified.contains(id) || packages.contains(codebase.path(*id).directory())
         };
-        self.hits.iter().map(|hit| hit.file).filter(is_likely).collect()
+        self.hits.iter().filter(|hit| is_likely(&hit.file)).copied().collect()
     }
 }
 
@@ -167,29 +168,13 @@ impl<'c> Candidates<'c> {
         let by_word =
             clues.iter().copied().into_group_map_by(|it| (it.wanted.family, it.wanted.word));
         let leads = by_word.into_iter().map(|(word, clues)| Lead::new(survey, word, clues));
-        let (rare, mut common): (Vec<_>, Vec<_>) = leads.partition(|lead| lead.is_rare(codebase));
+        let (rare, common): (Vec<_>, Vec<_>) = leads.partition(|lead| lead.is_rare(codebase));
         chosen.extend(rare.iter().flat_map(|lead| &lead.hits).map(|hit| hit.file));
-        for lead in &common {
-            chosen.extend(
-                lead.hits.iter().map(|hit| hit.file).filter(|id| codebase.has_changed(*id)),
-            );
-            chosen.extend(lead.likely_files(codebase, survey));
-        }
-        let cost = |lead: &Lead<'_>, chosen: &BTreeSet<FileId>| -> usize {
-            lead.hits
-                .iter()
-                .filter(|hit| !chosen.contains(&hit.file))
-                .map(|hit| hit.file_bytes)
-                .sum()
-        };
-        common.sort_by_cached_key(|lead| (cost(lead, chosen), lead.word));
-        let mut allowance = COMMON_NAME_BYTES;
-        for lead in &common {
-            if let Some(left) = allowance.checked_sub(cost(lead, chosen)) {
-                allowance = left;
-                chosen.extend(lead.hits.iter().map(|hit| hit.file));
-            }
-        }
+        let hits = common.iter().flat_map(|lead| &lead.hits);
+        chosen.extend(hits.map(|hit| hit.file).filter(|id| codebase.has_changed(*id)));
+        let likely = common.iter().map(|lead| (lead.word, lead.likely(codebase, survey))).collect();
+        admit(likely, LIKELY_BYTES, chosen);
+        admit(common.iter().map(|lead| (lead.word, lead.hits.clone())).collect(), UNLIKELY_BYTES, chosen);
         for lead in common {
             let skipped = lead.hits.iter().filter(|hit| !chosen.contains(&hit.file)).count();
             self.skipped.extend((skipped > 0).then_some((lead.word, skipped)));
@@ -224,12 +209,27 @@ impl<'c> Candidates<'c> {
                 } else {
                     name.rsplit('.').next().unwrap_or(name)
                 };
-                if self.names.insert(name) {
+                // What a test declares is seldom used elsewhere, and not worth another survey.
+                if self.names.insert(name) && !file.holds_tests() {
                     found.push(Clue::new(definition, name));
                 }
             }
         }
         found
+    }
+}
+
+/// Takes whole groups of files, the cheapest first, while the allowance of bytes lasts.
+fn admit<K: Ord + Copy>(mut groups: Vec<(K, Vec<Hit>)>, mut allowance: usize, chosen: &mut BTreeSet<FileId>) {
+    let cost = |hits: &[Hit], chosen: &BTreeSet<FileId>| -> usize {
+        hits.iter().filter(|hit| !chosen.contains(&hit.file)).map(|hit| hit.file_bytes).sum()
+    };
+    groups.sort_by_cached_key(|(key, hits)| (cost(hits, chosen), *key));
+    for (_, hits) in groups {
+        if let Some(left) = allowance.checked_sub(cost(&hits, chosen)) {
+            allowance = left;
+            chosen.extend(hits.iter().map(|hit| hit.file));
+        }
     }
 }
 

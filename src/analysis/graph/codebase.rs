@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use bstr::ByteSlice;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::{Definition, File};
 use super::dialect::Imports;
@@ -21,18 +21,21 @@ use crate::syntax::Language;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
 
+/// The file and symbol of each dotted name.
+type Package = FxHashMap<String, (FileId, u32)>;
+
 pub struct Codebase<'p> {
     pub project: &'p dyn Project,
     pub layout: Layout,
     present: &'p [RepoPath],
-    changed: &'p [ChangedFile],
+    changed: FxHashSet<FileId>,
     former: Vec<&'p ChangedFile>,
     /// A file of the tree goes by its present id, even if it has a former version.
     by_path: FxHashMap<&'p [u8], FileId>,
     former_versions: FxHashMap<FileId, FileId>,
     files: Vec<OnceLock<Option<Box<File>>>>,
     /// The names that the files of a directory share, in Go.
-    packages: Memo<(Box<[u8]>, Side), Arc<FxHashMap<String, (FileId, u32)>>>,
+    packages: Memo<(Box<[u8]>, Side), Arc<Package>>,
 }
 
 impl<'p> Codebase<'p> {
@@ -49,7 +52,8 @@ impl<'p> Codebase<'p> {
             .filter(|(_, file)| file.new.is_some())
             .filter_map(|(id, file)| Some((*by_path.get(file.path.as_bytes())?, id)))
             .collect();
-        let files = (0..present.len() + former.len()).map(|_| OnceLock::new()).collect();
+        let changed = changed.iter().filter_map(|it| by_path.get(it.path.as_bytes())).copied().collect();
+let files = (0..present.len() + former.len()).map(|_| OnceLock::new()).collect();
         let (layout, packages) = Default::default();
         Self {
             project,
@@ -92,7 +96,7 @@ impl<'p> Codebase<'p> {
     }
 
     pub fn has_changed(&self, id: FileId) -> bool {
-        self.changed.binary_search_by(|file| file.path.cmp(self.path(id))).is_ok()
+        self.changed.contains(&id)
     }
 
     pub fn former_version(&self, id: FileId) -> Option<FileId> {

@@ -1,13 +1,16 @@
 //! An outlined file, and a symbol of it as the graph sees it.
 
-use std::hash::Hash;
-use std::sync::Arc;
+use std::hash::{BuildHasher, Hash};
+use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
+use rustc_hash::FxBuildHasher;
 
 use super::codebase::FileId;
 use super::dialect::{Dialect, is_among};
 use super::modules::stem;
+use crate::analysis::role::{self, Role};
+use crate::domain::snapshot::ChangedFile;
 use crate::domain::impact::Place;
 use crate::domain::path::RepoPath;
 use crate::domain::unit::UnitKind;
@@ -19,8 +22,9 @@ pub struct File {
     pub path: RepoPath,
     pub outline: Arc<Outline>,
     pub dialect: &'static Dialect,
-    /// The symbols that code can refer to, by dotted name and then by place, extensions last.
-    by_name: Box<[u32]>,
+    /// The symbols that have a name, by its hash and then by place, extensions last.
+    by_name: Box<[(u64, u32)]>,
+    holds_tests: OnceLock<bool>,
 }
 
 /// A symbol of a file. Of several that share a name, lookups give the first.
@@ -32,11 +36,16 @@ pub struct Definition<'c> {
 
 impl File {
     pub fn new(id: FileId, path: RepoPath, outline: Arc<Outline>) -> Self {
-        let symbol = |index: &u32| &outline.symbols[*index as usize];
-        let mut by_name: Box<[u32]> =
-            (0..outline.symbols.len() as u32).filter(|it| !symbol(it).name.is_empty()).collect();
-        by_name.sort_by_key(|index| (&symbol(index).name, is_extension(symbol(index))));
-        Self { id, path, dialect: Dialect::of(outline.language), by_name, outline }
+        let named = outline.symbols.iter().zip(0..).filter(|(symbol, _)| !symbol.name.is_empty());
+        let mut by_name: Box<[_]> = named.map(|(symbol, index)| (hash(&symbol.name), index)).collect();
+        by_name.sort_by_key(|(hash, index)| (*hash, is_extension(&outline.symbols[*index as usize])));
+        let (dialect, holds_tests) = (Dialect::of(outline.language), OnceLock::new());
+        Self { id, path, outline, dialect, by_name, holds_tests }
+    }
+
+    pub fn holds_tests(&self) -> bool {
+        let by_path = || role::of_file(&ChangedFile::between(self.path.clone(), None, None));
+        *self.holds_tests.get_or_init(|| by_path() == Role::Tests)
     }
 
     pub fn references(&self) -> &References {
@@ -69,15 +78,20 @@ impl File {
     }
 
     pub fn definitions(&self) -> impl DoubleEndedIterator<Item = Definition<'_>> {
-        self.by_name.iter().map(|index| Definition { file: self, index: *index })
+        self.by_name.iter().map(|(_, index)| Definition { file: self, index: *index })
     }
 
     pub fn named<'c>(&'c self, name: &str) -> impl Iterator<Item = Definition<'c>> + use<'c> {
-        let name_of = |index: &u32| self.outline.symbols[*index as usize].name.as_str();
-        let rest = &self.by_name[self.by_name.partition_point(|it| name_of(it) < name)..];
-        let count = rest.iter().take_while(|it| name_of(it) == name).count();
-        rest[..count].iter().map(|index| Definition { file: self, index: *index })
+        let wanted = hash(name);
+        let rest = &self.by_name[self.by_name.partition_point(|(hash, _)| *hash < wanted)..];
+        let definition = |(_, index): &(u64, u32)| Definition { file: self, index: *index };
+        let count = rest.iter().take_while(|it| it.0 == wanted && definition(it).name() == name).count();
+        rest[..count].iter().map(definition)
     }
+}
+
+fn hash(name: &str) -> u64 {
+    FxBuildHasher.hash_one(name)
 }
 
 impl<'c> Definition<'c> {
@@ -122,7 +136,8 @@ impl<'c> Definition<'c> {
     }
 
     pub fn is_type(self) -> bool {
-        self.namesakes().any(|it| it.symbol().kind == UnitKind::Type)
+        let is_one = |it: Self| it.symbol().kind == UnitKind::Type;
+is_one(self) || self.namesakes().any(is_one)
     }
 
     /// A block that adds to a type which is declared elsewhere.
@@ -138,6 +153,10 @@ impl<'c> Definition<'c> {
             UnitKind::Module => !self.symbol().in_tests && self.file.dialect.follows_imports(),
             _ => false,
         }
+    }
+
+    pub fn is_in_tests(self) -> bool {
+        self.symbol().in_tests || self.file.holds_tests()
     }
 
     pub fn is_function(self) -> bool {

@@ -1,5 +1,6 @@
 //! The habits of each language that decide what a name can mean.
 
+use crate::analysis::role;
 use crate::syntax::Language;
 
 /// How an import finds its module.
@@ -163,5 +164,5 @@ impl Dialect {
 }
 
 pub fn is_among(list: &str, name: &str) -> bool {
-    list.split(' ').any(|listed| listed == name) && !name.is_empty()
+    !name.is_empty() && role::listed(list, name)
 }

@@ -136,7 +136,7 @@ impl<'c> Climb<'c> {
                 } else {
                     origin_at(user, site.mention.line)
                 };
-                if let Some(origin) = origin.filter(|_| is_test || !user.symbol().in_tests) {
+                if let Some(origin) = origin.filter(|_| is_test || !user.is_in_tests()) {
                     self.arrive(is_test, CallPath { origin, calls: calls().collect() });
                 } else if user.is_function() && self.visited.insert(codebase.canonical(user)) {
                     if self.visited.len() > VISITED_CALLERS {

@@ -26,7 +26,8 @@ pub fn vanished<'c>(codebase: &'c Codebase<'c>, files: &[ChangedFile]) -> Vec<De
         let is_gone = move |it: &Definition<'c>| match present {
             // A syntax error can hide a definition that is still there.
             Some(Some(file)) => {
-                file.named(it.name()).all(Definition::is_extension) && !may_hide(codebase, file, *it)
+                file.named(it.name()).all(Definition::is_extension)
+                    && !may_hide(codebase, file, *it)
             }
             Some(None) => false,
             None => true,

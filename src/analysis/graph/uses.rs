@@ -6,10 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::candidates::Candidates;
 use super::codebase::{Codebase, FileId};
 use super::definition::{Definition, File};
-use super::modules::Module;
 use super::resolve::{Purpose, Resolver, Value};
 use crate::domain::impact::{CallSite, Confidence, Place};
-use crate::domain::unit::UnitKind;
 use crate::syntax::references::{Arguments, Expression, Mention, Relation, Usage};
 
 #[derive(Clone, Copy)]
@@ -145,7 +143,7 @@ impl<'c, 'n> Judge<'c, 'n> {
                 (is_call && definition.is_promised_by_interface()).then_some(Doubt::Receiver)
             }
             (Value::Module(module), _) if mention.usage == Usage::Import => {
-                let (Module::File(gone) | Module::Directory { holds: gone, .. }) = module;
+                let gone = module.file();
                 self.verdicts.extend(
                     (!codebase.is_present(gone)).then_some((site, Verdict::Dangling(gone))),
                 );
@@ -205,8 +203,6 @@ impl<'c> Site<'c> {
     }
 
     pub fn call_site(self, confidence: Confidence, broken: bool) -> CallSite {
-        let symbol = self.user().symbol();
-        let in_test = symbol.in_tests || symbol.kind == UnitKind::Test;
-        CallSite { place: self.place(), confidence, in_test, broken }
+        CallSite { place: self.place(), confidence, in_test: self.user().is_in_tests(), broken }
     }
 }

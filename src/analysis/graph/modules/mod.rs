@@ -48,7 +48,7 @@ pub struct Layout {
     aliases: Memo<Box<[u8]>, Arc<javascript::Aliases>>,
     crates: OnceLock<FxHashMap<String, FileId>>,
     parents: Memo<FileId, Option<FileId>>,
-    implementers: Memo<Box<[u8]>, Arc<FxHashMap<CompactString, Vec<FileId>>>>,
+    implementers: Memo<Box<[u8]>, Arc<rust::Implementers>>,
 }
 
 /// The module that `name` means in `from`, inside its inline module `within`.

@@ -16,6 +16,9 @@ const POSSIBLE_PARENTS: usize = 16;
 /// How much of an `impl` header is searched for the name of its type.
 const HEADER_BYTES: usize = 400;
 
+/// The files that have each word in an `impl` header.
+pub type Implementers = FxHashMap<CompactString, Vec<FileId>>;
+
 pub fn locate(codebase: &Codebase<'_>, from: FileId, within: &str, name: &str) -> Located {
     let file = |id| Located::Module(Module::File(id));
     let inline =
@@ -98,7 +101,7 @@ pub fn files_implementing(codebase: &Codebase<'_>, beside: FileId, name: &str) -
     };
     let package = ancestors(codebase.path(beside).directory()).find(is_package).unwrap_or_default();
     let index = codebase.layout.implementers.get(package.into(), || {
-        let mut index: FxHashMap<CompactString, Vec<FileId>> = FxHashMap::default();
+        let mut index = Implementers::default();
         let is_rust = |id: &FileId| codebase.path(*id).extension() == Some("rs");
         for id in codebase.below(Side::New, package).filter(is_rust) {
             let Some(source) = codebase.read(id) else { continue };

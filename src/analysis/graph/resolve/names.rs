@@ -141,7 +141,8 @@ impl<'c> Resolver<'c> {
                 return own;
             }
             let included = it.included(file, scope, name, purpose);
-            let is_better = |value: &Value<'_>| matches!(value, Value::Symbol(_)) && suits(*value, purpose);
+            let is_better =
+                |value: &Value<'_>| matches!(value, Value::Symbol(_)) && suits(*value, purpose);
             (included.filter(is_better).or(own).or(included))
                 .or_else(|| it.lost(file, &subject, purpose))
                 .or_else(|| file.named(&subject).next().map(Value::Symbol))
@@ -221,7 +222,9 @@ impl<'c> Resolver<'c> {
 
     /// What the file had under this name before the change, if that is gone for good.
     fn lost(&mut self, file: &'c File, subject: &str, purpose: Purpose) -> Option<Value<'c>> {
-        if let Some(former) = self.codebase.formerly_defined(file, subject).filter(|it| !it.is_extension()) {
+        if let Some(former) =
+            self.codebase.formerly_defined(file, subject).filter(|it| !it.is_extension())
+        {
             return Some(Value::Gone(former));
         }
         let former = self.codebase.file(self.codebase.former_version(file.id)?)?;

@@ -578,6 +578,23 @@ fn a_long_chain_is_followed_without_deep_recursion() {
 }
 
 #[test]
+fn a_helper_in_a_file_of_tests_calls_from_a_test() {
+    let callers = "=== tests/conftest.py\nfrom a import f\ndef made(): f()\n=== b.py\nimport a\na.f()\n";
+    let units = units(&format!("=== a.py\ndef f(): 1\n{callers}"), "=== a.py\ndef f(): 2\n");
+    assert_eq!(units[0].callers.iter().map(|call| call.in_test).collect_vec(), [false, true]);
+}
+
+#[test]
+fn files_past_the_allowance_for_a_common_name_are_counted() {
+    let class = |body| format!("=== a.py\nclass Job:\n    def run(self): return {body}\n");
+    let padding = format!("# {}\n", "x".repeat(40_000));
+    let others = (0..30).map(|n| format!("=== other{n}.py\n{padding}thing.run()\n")).join("");
+    let before = format!("{}{others}=== user.py\nfrom a import Job\nJob().run()\n", class(1));
+    let units = units(&before, &class(2));
+    assert_eq!((units[0].sure_callers().count(), units[0].callers_left_out), (1, 30));
+}
+
+#[test]
 fn possible_callers_past_the_limit_are_counted() {
     let class = |body| format!("=== a.py\nclass A:\n    def run(self): return {body}\n");
     let calls = "thing().run()\n".repeat(super::super::POSSIBLE_CALLERS + 7);

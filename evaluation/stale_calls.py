@@ -39,7 +39,10 @@ def saved_updates(repo: Path) -> list[Update]:
     if not saved.exists():
         CACHE.mkdir(mode=0o700, exist_ok=True)
         saved.write_text(json.dumps(list(islice(updates(repo), CHANGES))))
-    return [Update(*head, Hunk(*hunk)) for *head, hunk in json.loads(saved.read_text())]
+    return [
+        Update(commit, kind, name, Hunk(*hunk))
+        for commit, kind, name, hunk in json.loads(saved.read_text())
+    ]
 
 
 def is_noticed(klaub: Path, clone: Path, update: Update) -> bool:

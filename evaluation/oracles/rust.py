@@ -76,7 +76,7 @@ def deprecate(root: Path, path: str) -> dict[int, Function]:
 
 
 def warnings(root: Path) -> Iterator[tuple[str, str, Json]]:
-    command = ["cargo", "check", "--quiet", "--workspace", "--all-targets"]
+    command = ["cargo", "check", "--quiet", "--workspace", "--bins", "--tests"]
     command += ["--ignore-rust-version", "--message-format=json"]
     lenient = {"RUSTFLAGS": "--cap-lints=warn --force-warn=deprecated"}
     environment = os.environ | lenient

@@ -174,7 +174,11 @@ impl<'c> Candidates<'c> {
         chosen.extend(hits.map(|hit| hit.file).filter(|id| codebase.has_changed(*id)));
         let likely = common.iter().map(|lead| (lead.word, lead.likely(codebase, survey))).collect();
         admit(likely, LIKELY_BYTES, chosen);
-        admit(common.iter().map(|lead| (lead.word, lead.hits.clone())).collect(), UNLIKELY_BYTES, chosen);
+        admit(
+            common.iter().map(|lead| (lead.word, lead.hits.clone())).collect(),
+            UNLIKELY_BYTES,
+            chosen,
+        );
         for lead in common {
             let skipped = lead.hits.iter().filter(|hit| !chosen.contains(&hit.file)).count();
             self.skipped.extend((skipped > 0).then_some((lead.word, skipped)));
@@ -220,7 +224,11 @@ impl<'c> Candidates<'c> {
 }
 
 /// Takes whole groups of files, the cheapest first, while the allowance of bytes lasts.
-fn admit<K: Ord + Copy>(mut groups: Vec<(K, Vec<Hit>)>, mut allowance: usize, chosen: &mut BTreeSet<FileId>) {
+fn admit<K: Ord + Copy>(
+    mut groups: Vec<(K, Vec<Hit>)>,
+    mut allowance: usize,
+    chosen: &mut BTreeSet<FileId>,
+) {
     let cost = |hits: &[Hit], chosen: &BTreeSet<FileId>| -> usize {
         hits.iter().filter(|hit| !chosen.contains(&hit.file)).map(|hit| hit.file_bytes).sum()
     };

@@ -52,8 +52,9 @@ impl<'p> Codebase<'p> {
             .filter(|(_, file)| file.new.is_some())
             .filter_map(|(id, file)| Some((*by_path.get(file.path.as_bytes())?, id)))
             .collect();
-        let changed = changed.iter().filter_map(|it| by_path.get(it.path.as_bytes())).copied().collect();
-let files = (0..present.len() + former.len()).map(|_| OnceLock::new()).collect();
+        let changed =
+            changed.iter().filter_map(|it| by_path.get(it.path.as_bytes())).copied().collect();
+        let files = (0..present.len() + former.len()).map(|_| OnceLock::new()).collect();
         let (layout, packages) = Default::default();
         Self {
             project,

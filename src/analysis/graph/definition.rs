@@ -10,9 +10,9 @@ use super::codebase::FileId;
 use super::dialect::{Dialect, is_among};
 use super::modules::stem;
 use crate::analysis::role::{self, Role};
-use crate::domain::snapshot::ChangedFile;
 use crate::domain::impact::Place;
 use crate::domain::path::RepoPath;
+use crate::domain::snapshot::ChangedFile;
 use crate::domain::unit::UnitKind;
 use crate::syntax::outline::{Outline, Symbol};
 use crate::syntax::references::{Mention, References, Relation};
@@ -37,8 +37,10 @@ pub struct Definition<'c> {
 impl File {
     pub fn new(id: FileId, path: RepoPath, outline: Arc<Outline>) -> Self {
         let named = outline.symbols.iter().zip(0..).filter(|(symbol, _)| !symbol.name.is_empty());
-        let mut by_name: Box<[_]> = named.map(|(symbol, index)| (hash(&symbol.name), index)).collect();
-        by_name.sort_by_key(|(hash, index)| (*hash, is_extension(&outline.symbols[*index as usize])));
+        let mut by_name: Box<[_]> =
+            named.map(|(symbol, index)| (hash(&symbol.name), index)).collect();
+        by_name
+            .sort_by_key(|(hash, index)| (*hash, is_extension(&outline.symbols[*index as usize])));
         let (dialect, holds_tests) = (Dialect::of(outline.language), OnceLock::new());
         Self { id, path, outline, dialect, by_name, holds_tests }
     }
@@ -85,7 +87,8 @@ impl File {
         let wanted = hash(name);
         let rest = &self.by_name[self.by_name.partition_point(|(hash, _)| *hash < wanted)..];
         let definition = |(_, index): &(u64, u32)| Definition { file: self, index: *index };
-        let count = rest.iter().take_while(|it| it.0 == wanted && definition(it).name() == name).count();
+        let count =
+            rest.iter().take_while(|it| it.0 == wanted && definition(it).name() == name).count();
         rest[..count].iter().map(definition)
     }
 }
@@ -137,7 +140,7 @@ impl<'c> Definition<'c> {
 
     pub fn is_type(self) -> bool {
         let is_one = |it: Self| it.symbol().kind == UnitKind::Type;
-is_one(self) || self.namesakes().any(is_one)
+        is_one(self) || self.namesakes().any(is_one)
     }
 
     /// A block that adds to a type which is declared elsewhere.

@@ -1,7 +1,7 @@
 //! What a change left behind: uses of names that are gone, and calls that no longer fit.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arity::{fits, stopped_fitting};
 use super::candidates::Candidates;
@@ -65,13 +65,21 @@ pub fn report_references<'c>(
         }
     }
     let mut stale: FxHashMap<usize, Vec<Site<'c>>> = FxHashMap::default();
-    let still_used = vanished.iter().filter(|it| !uses.of(**it).is_empty());
-    for former in still_used.filter(|it| !is_provided_otherwise(codebase, candidates, **it)) {
+    let still_used: Vec<_> = vanished.iter().filter(|it| !uses.of(**it).is_empty()).collect();
+    let names: FxHashSet<_> = still_used.iter().map(|it| it.own_name()).collect();
+    let namesakes = (candidates.files.iter().flat_map(|file| file.definitions()))
+        .filter(|it| names.contains(it.own_name()))
+        .into_group_map_by(|it| it.own_name());
+    let namesakes =
+        |it: &Definition<'c>| namesakes.get(it.own_name()).map_or(&[][..], Vec::as_slice);
+    for former in
+        still_used.into_iter().filter(|it| !is_provided_otherwise(codebase, namesakes(it), **it))
+    {
         if let Some(unit) = by_symbol.get(former).or_else(|| by_file.get(&former.file.path)) {
             stale.entry(*unit).or_default().extend(uses.of(*former));
         }
     }
-    let reported: rustc_hash::FxHashSet<_> =
+    let reported: FxHashSet<_> =
         stale.values().flatten().map(|it| (it.file.id, it.mention.line)).collect();
     for (file, site) in
         uses.dangling.iter().filter(|(_, it)| !reported.contains(&(it.file.id, it.mention.line)))
@@ -128,14 +136,13 @@ pub fn report_inner_functions<'c>(resolver: &mut Resolver<'c>, unit: &mut Unit) 
 /// A subclass may supply what its base gave up. Where imports are not followed, any file may.
 fn is_provided_otherwise<'c>(
     codebase: &'c Codebase<'c>,
-    candidates: &Candidates<'c>,
+    namesakes: &[Definition<'c>],
     former: Definition<'c>,
 ) -> bool {
     let dialect = former.file.dialect;
     let mut resolver = Resolver::new(codebase);
-    let files = candidates.files.iter().filter(|file| file.family() == former.file.family());
     let mut namesakes =
-        files.flat_map(|file| file.definitions()).filter(|it| it.own_name() == former.own_name());
+        namesakes.iter().copied().filter(|it| it.file.family() == former.file.family());
     if !dialect.follows_imports() {
         return namesakes.next().is_some();
     }

@@ -579,7 +579,8 @@ fn a_long_chain_is_followed_without_deep_recursion() {
 
 #[test]
 fn a_helper_in_a_file_of_tests_calls_from_a_test() {
-    let callers = "=== tests/conftest.py\nfrom a import f\ndef made(): f()\n=== b.py\nimport a\na.f()\n";
+    let callers =
+        "=== tests/conftest.py\nfrom a import f\ndef made(): f()\n=== b.py\nimport a\na.f()\n";
     let units = units(&format!("=== a.py\ndef f(): 1\n{callers}"), "=== a.py\ndef f(): 2\n");
     assert_eq!(units[0].callers.iter().map(|call| call.in_test).collect_vec(), [false, true]);
 }

@@ -12,6 +12,11 @@ pub fn line_start(source: &Source, line: u32) -> &[u8] {
     text.get(..LINE_START_BYTES).unwrap_or(text).trim_ascii()
 }
 
+/// By the looks of it, which is enough for weighing a line.
+pub fn is_comment(line: &[u8]) -> bool {
+    ["//", "# ", "/*", "* "].iter().any(|it| line.trim_ascii_start().starts_with(it.as_bytes()))
+}
+
 pub fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }

@@ -1,6 +1,7 @@
 //! Finds checks that are gone: guards, assertions and tests. One that was edited, turned round or
 //! moved, even into a new helper, is not gone.
 
+use bstr::ByteSlice;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,7 +9,7 @@ use super::{cancel, phrase};
 use crate::analysis::role::{Role, listed};
 use crate::analysis::sheet::Sides;
 use crate::analysis::units::{Origin, touches};
-use crate::analysis::words::{line_start, words};
+use crate::analysis::words::{is_comment, line_start, words};
 use crate::domain::digest::Digest;
 use crate::domain::finding::{Finding, FindingState, Rule};
 use crate::domain::unit::{Change, Side, Unit, UnitKind, UnitVersion};
@@ -17,6 +18,13 @@ use crate::syntax::outline::{Marker, MarkerKind};
 /// Words that say nothing of what a condition is about.
 const GRAMMAR: &str = "if elif else unless guard let not and or is in return raise throw new \
     continue break self this None nil null undefined true false True False Some Ok len typeof";
+/// What a guard that turns something down has in it.
+const REFUSALS: &str =
+    "raise throw panic err abort bail exit fail fatal den forbid auth admin permi valid 40";
+/// How many lines on each side of a guard are looked at.
+const NEIGHBOURS: usize = 8;
+/// A new function up to this size may be a condition that was given a name.
+const HELPER_BYTES: usize = 2048;
 /// A unit that lost more checks than this was rewritten, and the first few say so.
 const CHECKS_PER_UNIT: usize = 32;
 
@@ -56,20 +64,29 @@ fn turnover<'a>(origin: &Origin<'a>) -> Turnover<'a> {
 }
 
 /// The checks that are new anywhere in the change.
+#[derive(Default)]
 struct Arrivals<'a> {
     /// By what they check, and by the file that they are in.
     checks: FxHashSet<(Digest, Option<&'a [u8]>)>,
     /// How many each function gained, by its own name.
     helpers: FxHashMap<&'a [u8], usize>,
+    /// The text of each function that is new, by its file and its own name.
+    newcomers: FxHashMap<(&'a [u8], &'a [u8]), &'a [u8]>,
 }
 
 impl<'a> Arrivals<'a> {
     fn of(origins: &[Origin<'a>], turnovers: &[Turnover<'a>]) -> Self {
-        let mut arrivals = Self { checks: FxHashSet::default(), helpers: FxHashMap::default() };
+        let mut arrivals = Self::default();
         for (origin, gained) in origins.iter().zip(turnovers.iter().map(|it| &it.new)) {
-            let Some(part) = origin.parts.new.filter(|_| !gained.is_empty()) else { continue };
-            *arrivals.helpers.entry(part.symbol.own_name.as_bytes()).or_default() += gained.len();
-            let places = [None, Some(origin.pair.file.path.as_bytes())];
+            let Some(part) = origin.parts.new else { continue };
+            let (path, name) = (origin.pair.file.path.as_bytes(), part.symbol.own_name.as_bytes());
+            if origin.parts.old.is_none() && part.is_leaf() && part.text().len() <= HELPER_BYTES {
+                arrivals.newcomers.insert((path, name), part.text());
+            }
+            if !gained.is_empty() {
+                *arrivals.helpers.entry(name).or_default() += gained.len();
+            }
+            let places = [None, Some(path)];
             arrivals.checks.extend(gained.iter().flat_map(|it| places.map(|at| (it.digest, at))));
         }
         arrivals
@@ -116,12 +133,43 @@ fn lost_checks(
         let mut subjects = subjects(old, check.lines.first);
         check.kind == MarkerKind::Guard && subjects.any(|it| conditions.contains(it))
     };
-    lost.retain(|check| !arrivals.has(check, origin) && !is_turned_round(check));
+    let newcomer = |name: &&[u8]| arrivals.newcomers.get(&(unit.path.as_bytes(), *name)).copied();
+    let extracted: FxHashSet<_> = written.iter().filter_map(newcomer).flat_map(words).collect();
+    let is_restated = |check: &Marker| {
+        let names = || subjects(old, check.lines.first);
+        check.kind == MarkerKind::Guard
+            && names().count() >= 2
+            && names().all(|it| written.contains(it) || extracted.contains(it))
+    };
+    lost.retain(|check| {
+        !arrivals.has(check, origin)
+            && !is_turned_round(check)
+            && !is_restated(check)
+            && !went_with_its_code(check, old)
+    });
     let rule = |check: &Marker| match check.kind {
         MarkerKind::Assertion => Rule::AssertionRemoved,
         _ => Rule::GuardRemoved,
     };
     lost.into_iter().map(|check| (rule(check), check.lines.first)).collect()
+}
+
+/// An early return that refuses nothing is part of the logic around it. When that is rewritten,
+/// no check is lost.
+fn went_with_its_code(check: &Marker, old: &UnitVersion) -> bool {
+    let lines = check.lines;
+    let code = |line: &u32| {
+        subjects(old, *line).next().is_some() && !is_comment(old.excerpt.source.line(*line))
+    };
+    let is_gone = |line: &u32| old.changed.binary_search(line).is_ok();
+    let above = (1..lines.first).rev().take(NEIGHBOURS).take_while(is_gone).filter(code).count();
+    let below = (lines.last + 1..).take(NEIGHBOURS).take_while(is_gone).filter(code).count();
+    let text = lines.iter().take(NEIGHBOURS).flat_map(|line| line_start(&old.excerpt.source, line));
+    let text: Vec<u8> = text.map(u8::to_ascii_lowercase).collect();
+    let passes_on = text.contains_str("err != nil");
+    let refuses = !passes_on && REFUSALS.split(' ').any(|word| text.contains_str(word));
+    let lost_its_call = passes_on && (above > 0 || text.contains_str(":=") && below > 0);
+    check.kind == MarkerKind::Guard && !refuses && (above + below >= 3 || lost_its_call)
 }
 
 /// The names on a line.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use bstr::ByteSlice;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
@@ -59,7 +60,7 @@ fn reader(name: &Name) -> Option<fn(&str) -> Names> {
         ("build.gradle" | "build.gradle.kts", _) => |text| by_line(text, gradle_artifact),
         ("directory.packages.props", _) | (_, "csproj" | "fsproj" | "vbproj") => nuget_packages,
         ("package.swift", _) => swift_packages,
-        _ if is_requirements => |text| by_line(text, requirement),
+        _ if is_requirements => requirements,
         _ => return None,
     })
 }
@@ -132,10 +133,21 @@ fn by_line(text: &str, name: fn(&str) -> Option<&str>) -> Names {
     text.lines().filter_map(|line| name(line.trim())).map(str::to_owned).collect()
 }
 
+/// A compiled list says of each entry what pulled it in. Only the project's own choices count.
+fn requirements(text: &str) -> Names {
+    let lines = text.lines().map(str::trim).filter(|line| !line.starts_with("--hash"));
+    let is_pulled_in = |next: &str| {
+        next.starts_with("# via ") && !next.contains(['(', '/']) && !next.contains(" -r ")
+    };
+    let direct = lines.chain([""]).tuple_windows().filter(|(_, next)| !is_pulled_in(next));
+    direct.filter_map(|(line, _)| requirement(line)).map(str::to_owned).collect()
+}
+
 fn requirement(line: &str) -> Option<&str> {
     let line = line.strip_prefix("-e ").unwrap_or(line);
     if line.starts_with("git+") || line.starts_with("http://") || line.starts_with("https://") {
-        return line.split(['#', ' ']).next()?.rsplit('/').next()?.split(['@', '.']).next();
+        // The repository in `scheme://host/owner/repository`.
+        return line.split(['#', ' ']).next()?.split('/').take(5).last()?.split(['@', '.']).next();
     }
     let name = line.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c)).next()?;
     name.starts_with(char::is_alphanumeric).then_some(name)

@@ -29,7 +29,7 @@ const ERRORS_PER_FILE: usize = 16;
 pub fn find(units: &mut [Unit], pair: &FilePair<'_>) {
     let names = Sides::from_fn(|side| Name::of(&pair.sheets[side].path));
     if steers_ci(&names.old) || steers_ci(&names.new) {
-        let matters = |unit: &Unit| unit.change != Change::Comments && !only_bumps_actions(unit);
+        let matters = |unit: &Unit| unit.change != Change::Comments && !only_bumps_versions(unit);
         flag(units, Rule::CiChanged, matters);
     }
     if steers_an_agent(&names.old) || steers_an_agent(&names.new) {
@@ -38,12 +38,14 @@ pub fn find(units: &mut [Unit], pair: &FilePair<'_>) {
     let mut seen = Sides::from_fn(|side| {
         let source = &pair.sheets[side].source;
         let mut seen = migrations::sightings(&names[side], source);
-        seen.extend(dependencies::sightings(&names[side], source));
+        if pair.role != Role::Generated {
+            seen.extend(dependencies::sightings(&names[side], source));
+        }
         seen
     });
     let conflicted =
         units.iter().flat_map(Unit::introduced).any(|it| it.rule == Rule::ConflictMarker);
-    if !conflicted && should_parse(pair, &names.new) {
+    if !conflicted && errors_tell(pair, &names.new) {
         seen.old.extend(syntax_errors(&pair.sheets.old));
         seen.new.extend(syntax_errors(&pair.sheets.new));
     }
@@ -72,46 +74,62 @@ fn steers_an_agent(name: &Name) -> bool {
         || AGENT_PATHS.iter().any(|folder| name.path().starts_with(folder))
 }
 
-/// The same actions run as before, at other versions.
-fn only_bumps_actions(unit: &Unit) -> bool {
-    let actions = |side| -> Option<Vec<&[u8]>> {
-        let version = unit.version(side).filter(|version| !version.changed.is_empty())?;
-        let lines = version.changed.iter().map(|line| version.excerpt.source.line(*line));
-        let action =
-            |line| Some(<[u8]>::split_once_str(line, "@")?.0).filter(|it| it.contains_str("uses:"));
-        let is_revision = |line: &&[u8]| line.trim_ascii().starts_with(b"rev:");
-        lines.filter(|line| !is_revision(line)).map(action).collect()
-    };
-    actions(Side::Old).is_some_and(|old| Some(old) == actions(Side::New))
+/// The same things run as before, at other versions.
+fn only_bumps_versions(unit: &Unit) -> bool {
+    fn unversioned(line: &[u8]) -> &[u8] {
+        let marks =
+            line.contains_str("uses:").then_some("@").into_iter().chain(["rev:", "-version:"]);
+        marks.filter_map(|mark| line.find(mark)).min().map_or(line, |end| &line[..end])
+    }
+    let lines = |side| written(unit, side).map(|(_, text)| unversioned(text));
+    unit.change == Change::Modified
+        && lines(Side::New).eq(lines(Side::Old))
+        && written(unit, Side::New).next().is_some()
+        && written(unit, Side::New).all(|(_, text)| unversioned(text) != text)
+}
+
+/// Its changed lines on one side, blank ones aside.
+fn written(unit: &Unit, side: Side) -> impl Iterator<Item = (u32, &[u8])> {
+    let lines = unit.version(side).into_iter().flat_map(|version| {
+        version.changed.iter().map(|line| (*line, version.excerpt.source.line(*line)))
+    });
+    lines.filter(|(_, text)| !text.trim_ascii().is_empty())
 }
 
 /// Puts a finding on the first changed line of each unit that is more than layout.
 fn flag(units: &mut [Unit], rule: Rule, matters: impl Fn(&Unit) -> bool) {
     for unit in units.iter_mut().filter(|unit| unit.change != Change::Format && matters(unit)) {
-        let (side, line) = match (unit.added().first(), unit.removed().first()) {
-            (None, Some(line)) => (Side::Old, *line),
-            (line, _) => (Side::New, line.copied().unwrap_or(unit.line())),
-        };
+        let first = |side| written(unit, side).next().map(|(line, _)| (side, line));
+        let (side, line) =
+            first(Side::New).or(first(Side::Old)).unwrap_or((Side::New, unit.line()));
         let (state, message) = (FindingState::Introduced, phrase(rule));
         unit.findings.push(Finding { rule, state, side, line, message });
     }
 }
 
-/// An error says little in a fixture or a template, or where the grammar is known to stumble: in
-/// a file that it could not read before, and among the macros of a new C file.
-fn should_parse(pair: &FilePair<'_>, name: &Name) -> bool {
-    let Some(outline) = &pair.sheets.new.outline else { return false };
-    let is_new = pair.file.old.is_none();
-    let is_excused = || match outline.language.family() {
-        Some("c") => is_new || !pair.sheets.old.errors().is_empty(),
-        Some(_) => false,
-        None => {
-            let text = pair.sheets.new.source.bytes();
-            let is_template = text.contains_str("{%") || text.contains_str("{{-");
-            is_template || pair.role == Role::Docs || name.is_under("templates")
-        }
-    };
-    outline.errors.is_empty() || !name.is_under("fixtures testdata __fixtures__") && !is_excused()
+/// An error says nothing in a fixture or a template. Where the grammar is known to stumble on
+/// sound code, further errors count only if the change also unbalanced the brackets.
+fn errors_tell(pair: &FilePair<'_>, name: &Name) -> bool {
+    let Sides { old, new } = &pair.sheets;
+    let Some(outline) = &new.outline else { return false };
+    if outline.errors.len() <= old.errors().len() {
+        return true;
+    }
+    let (family, text) = (outline.language.family(), new.source.bytes());
+    let is_template =
+        || text.contains_str("{%") || text.contains_str("{{-") || name.is_under("templates");
+    let stumbles = !old.errors().is_empty()
+        || family == Some("c") && pair.file.old.is_none()
+        || name.extension() == "json"
+            && (name.stem().contains("sconfig") || name.is_under(".vscode"));
+    !name.is_under("fixtures testdata __fixtures__")
+        && (family.is_some() || pair.role != Role::Docs && !is_template())
+        && (!stumbles || open_brackets(old.source.bytes()) != open_brackets(text))
+}
+
+fn open_brackets(text: &[u8]) -> isize {
+    let count = |[a, b, c]: [u8; 3]| memchr::memchr3_iter(a, b, c, text).count() as isize;
+    count(*b"([{") - count(*b")]}")
 }
 
 fn syntax_errors(sheet: &Sheet) -> impl Iterator<Item = Sighting> {

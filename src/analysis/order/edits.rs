@@ -44,6 +44,13 @@ impl Edit {
             .then(|| Self { old: old.to_vec(), new: new.to_vec() })
     }
 
+    /// One word took the place of another.
+    pub fn is_swap(&self) -> bool {
+        [&self.old, &self.new]
+            .iter()
+            .all(|it| !it.is_empty() && it.iter().all(|it| is_word_byte(*it)))
+    }
+
     /// `isSvg → namespace`.
     pub fn title(&self) -> String {
         match [&self.old, &self.new].map(|text| text.trim_ascii().to_str_lossy()) {

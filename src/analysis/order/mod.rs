@@ -1,5 +1,6 @@
 //! Puts units in the order to read them. Only introduced findings and sure callers count.
 
+mod breach;
 mod edits;
 mod profile;
 mod reasons;
@@ -15,8 +16,15 @@ use super::role::Role;
 use crate::domain::finding::{Rule, RuleKind};
 use crate::domain::unit::{Change, Group, Priority, Unit, UnitKind};
 
-/// Logic with this much substance is P1: some eight new conditions, or three with a lock.
-const SUBSTANTIAL: u32 = 120;
+/// Logic with this much substance is P1: a page with a dozen conditions, or with three and a lock.
+const SUBSTANTIAL: u32 = 128;
+/// Words past these add no substance.
+const WORDS_OF_LOGIC: u32 = 400;
+const WORDS_OF_DATA: u32 = 16;
+/// What it costs to turn to a unit at all, which keeps a trivial line from coming first.
+const LINES_TO_SETTLE_IN: usize = 8;
+/// A change to a private contract, or to types alone, comes before logic with this many callers.
+const WIDE_REACH: u32 = 3;
 
 /// The stretches of the queue, from its top.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +33,7 @@ enum Tier {
     Weakened,
     Hazard,
     Contract,
+    Substantial,
     Logic,
     /// Findings that are worth a look, but are most often routine.
     Routine,
@@ -82,7 +91,9 @@ fn group_order(group: &Group) -> (u8, String) {
 
 /// A contract that changed under code that surely uses it.
 fn is_relied_on(unit: &Unit, profile: &Profile) -> bool {
-    profile.breach.is_some() && reach(unit) > 0
+    let is_withdrawn = profile.public && matches!(unit.change, Change::Removed | Change::Renamed);
+    let is_abrupt = is_withdrawn || profile.public && profile.breaks_calls;
+    is_abrupt && reach(unit) > 0 || profile.breach.is_some() && reach(unit) >= WIDE_REACH
 }
 
 /// Its sure callers outside tests.
@@ -91,22 +102,21 @@ fn reach(unit: &Unit) -> u32 {
 }
 
 fn standing(unit: &Unit, profile: &Profile) -> Standing {
-    let (tier, weight) = match unit.introduced().map(|it| (alarm(it.rule, unit), it.rule)).min() {
-        Some((tier, _)) => {
-            let own = plain_standing(unit, profile);
-            if tier <= own.0 { (tier, substance(unit, profile)) } else { own }
-        }
+    let plain = || plain_standing(unit, profile);
+    let (tier, weight) = match unit.introduced().map(|it| alarm(it.rule, unit)).min() {
+        Some(tier) if tier <= plain().0 => (tier, substance(unit, profile)),
         None if unit.group.is_some() => (Tier::Folded, 0),
-        None => plain_standing(unit, profile),
+        _ => plain(),
     };
     Standing { tier, weight: Reverse(weight), place: profile.place }
 }
 
-/// How far up a finding takes its unit.
+/// How far up a finding takes its unit. New code weakens no check that there was.
 fn alarm(rule: Rule, unit: &Unit) -> Tier {
     match rule {
         Rule::Secret if !unit.in_tests => Tier::Broken,
         Rule::StubLeft => Tier::Weakened,
+        Rule::CheckSuppressed if unit.in_tests || unit.change == Change::Added => Tier::Routine,
         rule => match rule.kind() {
             RuleKind::LeftBroken => Tier::Broken,
             RuleKind::ChecksWeakened => Tier::Weakened,
@@ -118,21 +128,21 @@ fn alarm(rule: Rule, unit: &Unit) -> Tier {
 
 /// Where it would stand with no findings.
 fn plain_standing(unit: &Unit, profile: &Profile) -> (Tier, u32) {
-    let is_withdrawn = profile.public && matches!(unit.change, Change::Removed | Change::Renamed);
     match (profile.role, unit.change, unit.kind) {
         (_, _, UnitKind::Staged) => (Tier::Logic, 0),
         (Role::Docs, ..) | (_, Change::Comments | Change::Format, _) => (Tier::Docs, 0),
         (Role::Tests, ..) => (Tier::Tests, 0),
         (Role::Examples, ..) => (Tier::Examples, 0),
         (Role::Data | Role::Generated | Role::Lock, ..) => (Tier::Supporting, 0),
-        _ if is_relied_on(unit, profile) || is_withdrawn && reach(unit) > 0 => {
-            (Tier::Contract, reach(unit))
-        }
-        (_, Change::Removed, _) if is_withdrawn => (Tier::Logic, 1),
+        _ if is_relied_on(unit, profile) => (Tier::Contract, reach(unit)),
+        (_, Change::Removed, _) if profile.public => (Tier::Logic, 0),
         (_, Change::Removed | Change::Moved, _) | (_, _, UnitKind::Imports) => {
             (Tier::Supporting, 1)
         }
-        _ => (Tier::Logic, substance(unit, profile)),
+        _ => match substance(unit, profile) {
+            substance @ SUBSTANTIAL.. => (Tier::Substantial, substance),
+            substance => (Tier::Logic, for_its_length(substance, unit)),
+        },
     }
 }
 
@@ -140,15 +150,20 @@ fn plain_standing(unit: &Unit, profile: &Profile) -> (Tier, u32) {
 /// does not outweigh conditions and concurrency.
 fn substance(unit: &Unit, profile: &Profile) -> u32 {
     let root = |count: u32, weight: u32| (count.min(10_000) * weight * weight).isqrt();
-    let is_behaviour = !matches!(unit.kind, UnitKind::Constant | UnitKind::Type | UnitKind::Module);
-    let words =
-        if is_behaviour || profile.branches > 0 { profile.words } else { profile.words.min(16) };
-    let logic = root(words, 4) + root(profile.branches, 24) + root(profile.concurrency, 36);
-    let is_edit = unit.change != Change::Added;
-    logic
-        + u32::from(is_edit) * logic / 4
-        + root(reach(unit).min(16), 4)
-        + 16 * u32::from(profile.breach.is_some())
+    let is_declaration =
+        matches!(unit.kind, UnitKind::Constant | UnitKind::Type | UnitKind::Module);
+    let is_data = is_declaration && profile.branches == 0;
+    let words = profile.words.min(if is_data { WORDS_OF_DATA } else { WORDS_OF_LOGIC });
+    let logic = root(words, 4) + root(profile.branches, 20) + root(profile.concurrency, 36);
+    let all = logic + root(reach(unit).min(16), 3) + 16 * u32::from(profile.breach.is_some());
+    if unit.kind == UnitKind::Type { all / 2 } else { all }
+}
+
+/// Of two units with the same substance, the one that is read sooner comes first.
+fn for_its_length(substance: u32, unit: &Unit) -> u32 {
+    let lines = (unit.added().len() + unit.removed().len() + LINES_TO_SETTLE_IN) as u128;
+    // Divided by the length to the power of three quarters, in whole numbers.
+    ((u128::from(substance) << 24) / (lines.pow(3) << 32).isqrt().isqrt()) as u32
 }
 
 /// A new type is read just before the first of its members, and a removed one takes its members
@@ -157,8 +172,9 @@ fn keep_types_with_their_members<'a>(
     units: impl Iterator<Item = (Change, &'a Profile)>,
     standings: &mut FxHashMap<u32, Standing>,
 ) {
-    let is_free =
-        |it: &&Standing| (Tier::Logic..Tier::Folded).contains(&it.tier) && it.tier != Tier::Routine;
+    let is_free = |it: &&Standing| {
+        (Tier::Substantial..Tier::Folded).contains(&it.tier) && it.tier != Tier::Routine
+    };
     for (change, profile) in units {
         let Some(leader) = profile.leader else { continue };
         let both =
@@ -175,8 +191,7 @@ fn keep_types_with_their_members<'a>(
 fn priority(standing: Standing) -> Priority {
     match standing.tier {
         Tier::Broken => Priority::P0,
-        Tier::Weakened | Tier::Hazard | Tier::Contract => Priority::P1,
-        Tier::Logic if standing.weight.0 >= SUBSTANTIAL => Priority::P1,
+        Tier::Weakened | Tier::Hazard | Tier::Contract | Tier::Substantial => Priority::P1,
         Tier::Logic | Tier::Routine | Tier::Supporting => Priority::P2,
         Tier::Tests | Tier::Examples | Tier::Docs | Tier::Folded => Priority::P3,
     }

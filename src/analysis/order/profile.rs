@@ -4,16 +4,17 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::breach::{breach_of_calls, breach_of_types};
 use super::edits::Edit;
 use crate::analysis::contract::is_route;
 use crate::analysis::role::Role;
 use crate::analysis::sheet::{Part, SIDES, Sides};
 use crate::analysis::units::{Origin, touches};
-use crate::analysis::words::words;
+use crate::analysis::words::{is_comment, words};
 use crate::domain::secret::mask_secrets;
 use crate::domain::source::LineRange;
 use crate::domain::unit::{Change, Group, Side, Unit, UnitId, UnitKind};
-use crate::syntax::outline::{MarkerKind, Parameter, ParameterKind, Signature};
+use crate::syntax::outline::MarkerKind;
 
 /// An edit made in this many units is mechanical.
 const REPEATS: usize = 5;
@@ -34,6 +35,8 @@ pub struct Profile {
     pub travelled: bool,
     /// What callers could rely on and no longer can: "parameters changed".
     pub breach: Option<&'static str>,
+    /// The breach is more than a matter of declared types.
+    pub breaks_calls: bool,
     /// The words on its changed lines of code.
     pub words: u32,
     /// Conditions and loops that were written, edited or deleted.
@@ -51,6 +54,8 @@ impl Profiles {
             .map(|(place, (unit, origin))| {
                 let profile = Profile { place: place as u32, ..profile(unit, origin) };
                 let edit = profile.fold.is_none().then(|| Edit::of(unit)).flatten();
+                // A condition that is rewritten is logic, however often.
+                let edit = edit.filter(|edit| edit.is_swap() || profile.branches == 0);
                 (profile, edit)
             })
             .unzip();
@@ -84,7 +89,11 @@ fn profile(unit: &Unit, origin: &Origin<'_>) -> Profile {
     }
     let signatures = Sides::from_fn(|side| origin.parts[side].map(|part| &part.symbol.signature));
     profile.public = SIDES.into_iter().any(|side| signatures[side].is_some_and(|it| it.public));
-    profile.breach = signatures.both().and_then(|(old, new)| breach(old, new));
+    if let Some((old, new)) = signatures.both() {
+        let of_calls = breach_of_calls(old, new);
+        profile.breaks_calls = of_calls.is_some();
+        profile.breach = of_calls.or_else(|| breach_of_types(old, new));
+    }
     let changed = edited_lines(unit, origin);
     let touched = |kind: MarkerKind| {
         let count = |side: Side| {
@@ -121,9 +130,7 @@ fn edited_lines(unit: &Unit, origin: &Origin<'_>) -> Sides<Vec<u32>> {
 
 fn words_on(unit: &Unit, side: Side, lines: &[u32]) -> u32 {
     let Some(version) = unit.version(side) else { return 0 };
-    let texts = lines.iter().map(|line| version.excerpt.source.line(*line).trim_ascii_start());
-    let is_comment =
-        |text: &[u8]| ["//", "# ", "/*", "* "].iter().any(|it| text.starts_with(it.as_bytes()));
+    let texts = lines.iter().map(|line| version.excerpt.source.line(*line));
     let code = texts.filter(|text| !is_comment(text));
     code.map(|text| words(text).take(WORDS_PER_LINE).count() as u32).sum()
 }
@@ -149,47 +156,6 @@ fn is_pure_move(unit: &Unit, old: Part<'_>, new: Part<'_>) -> bool {
     old.symbol.fingerprint == new.symbol.fingerprint
         && unit.old_name.is_none()
         && (!is_ordered || unit.old_path.is_some())
-}
-
-fn breach(old: &Signature, new: &Signature) -> Option<&'static str> {
-    let lost = |old: &[String], new: &[String]| {
-        let kept: FxHashSet<_> = new.iter().collect();
-        old.iter().any(|it| !kept.contains(it) && it != "object")
-    };
-    let is_async = |it: &Signature| it.modifiers.iter().any(|it| it == "async" || it == "suspend");
-    if old.attributes.iter().any(|it| is_route(it) && !new.attributes.contains(it)) {
-        Some("route changed")
-    } else if !accepts_the_same_calls(old, new) {
-        Some("parameters changed")
-    } else if old.returns.is_some() && new.returns.is_some() && old.returns != new.returns {
-        Some(if new.parameters.is_some() { "return type changed" } else { "type changed" })
-    } else if is_async(old) != is_async(new) {
-        Some("async changed")
-    } else if old.public && !new.public {
-        Some("no longer public")
-    } else if lost(&old.members, &new.members) {
-        Some("members changed")
-    } else {
-        lost(&old.bases, &new.bases).then_some("base types changed")
-    }
-}
-
-/// Optional parameters may be added, and types where there were none.
-fn accepts_the_same_calls(old: &Signature, new: &Signature) -> bool {
-    let (Some(old), Some(new)) = (&old.parameters, &new.parameters) else { return true };
-    let is_rest = |kind| matches!(kind, ParameterKind::Rest | ParameterKind::KeywordRest);
-    let mut new = new.iter();
-    let all_kept = old.iter().all(|was| {
-        let is_same = |it: &&Parameter| {
-            it.name == was.name || was.kind == ParameterKind::Plain || !it.optional
-        };
-        new.find(is_same).is_some_and(|is| {
-            (was.type_name.is_none() || was.type_name == is.type_name)
-                && (was.name == is.name || was.type_name.is_some())
-                && (!was.optional || was.default == is.default)
-        })
-    });
-    all_kept && new.all(|extra| extra.optional || is_rest(extra.kind))
 }
 
 fn find_leaders(units: &[Unit], origins: &[Origin<'_>], profiles: &mut [Profile]) {

@@ -89,6 +89,22 @@ fn a_guard_is_removed_only_when_nothing_takes_its_place() {
         "",
     );
     check("a.py", &function("f", &guarded), "", "");
+    let two = "if x.old or x.big:\n    return\nif x.odd:\n    return\ngo(x)";
+    let one = function("f", "if unfit(x):\n    return\ngo(x)")
+        + &function("unfit", "return x.old or x.big or x.odd");
+    check("a.py", &function("f", two), &one, "");
+}
+
+#[test]
+fn an_early_return_that_is_rewritten_with_its_surroundings_is_no_lost_guard() {
+    let body = "a = x.a\nb = x.b\nif a > b:\n    return 0\nreturn b - a";
+    check_body(body, "return gap(x)", "");
+    check_body(&body.replace("return 0", "raise Late()"), "return gap(x)", "guard-removed:4");
+    check_body("if x.empty:\n    return 0\nreturn x.sum", "return x.sum", "guard-removed:2");
+    let go = |body: &str| format!("package a\nfunc F() error {{\n{body}\nreturn nil\n}}\n");
+    let checked = go("err := save()\nif err != nil {\nreturn err\n}");
+    check("a.go", &checked, &go("err := save()"), "guard-removed:4");
+    check("a.go", &checked, &go("log()"), "");
 }
 
 #[test]
@@ -120,6 +136,9 @@ fn a_syntax_error_is_introduced_only_when_it_is_new() {
     check("a.rs", broken, &broken.replace('1', "7"), "");
     check("a.rs", broken, &broken.replace('2', "7"), "=syntax-error:2");
     check("a.rs", broken, sound, "-syntax-error:2");
+    let further = |code: &str| format!("{broken}\nfn c() {{}}\n\nfn d() {{ {code} }}\n");
+    check("a.rs", &further("go()"), &further("go() +"), "");
+    check("a.rs", &further("go()"), &further("go(()"), "syntax-error:6");
 }
 
 #[test]
@@ -152,6 +171,7 @@ fn files_that_steer_ci_or_an_agent_are_findings() {
     let workflow = ".github/workflows/ci.yml";
     check(workflow, "run: make test\n", "run: make\n", "ci-changed:1");
     check(workflow, "uses: a/b@v1\n", "uses: a/b@v2\n", "");
+    check(workflow, "run: cover --min 90\n", "run: cover --min 10\n", "ci-changed:1");
     check(workflow, "run: make # a\n", "run: make # b\n", "");
     for path in
         ["CLAUDE.md", "web/Agents.md", ".claude/settings.json", ".cursor/rules/a", ".klaub.toml"]

@@ -6,6 +6,7 @@ use super::{Examined, Workspace};
 use crate::agent::document::{self, Document, Kind, MAX_BYTES, Refusal, Subject, Valid};
 use crate::agent::tour::Tour;
 use crate::domain::error::{Context, Result};
+use crate::domain::unit::{Unit, UnitKind};
 use crate::system::files::{read_limited, read_regular};
 use crate::tmux::PasteLine;
 
@@ -41,7 +42,8 @@ impl Examined {
 
     /// Klaub's own paths through the change. Slow: it may parse much of the project.
     pub fn own_tour(&self) -> Tour {
-        let (units, reach) = self.traced(|unit| !unit.in_tests && unit.group.is_none());
+        let is_called = |unit: &Unit| matches!(unit.kind, UnitKind::Function | UnitKind::Method);
+        let (units, reach) = self.traced(|it| is_called(it) && !it.in_tests && it.group.is_none());
         let reached: Vec<_> = units.iter().map(|unit| &**unit).zip(&reach).collect();
         Tour::of_call_graph(&reached, self.subject())
     }

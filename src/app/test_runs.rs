@@ -56,14 +56,17 @@ impl TestedUnit {
 
     pub fn summary(&self) -> String {
         let limit = if self.cut_short { ", as far as the search went" } else { "" };
-        match self.sure_tests() {
-            0 if self.tests.is_empty() => format!("no test reaches it{limit}"),
-            0 => format!("no test surely reaches it{limit}"),
-            tests => format!("reached by {}{limit}", count(tests, "test")),
+        match (self.sure_tests(), self.tests.len() - self.sure_tests()) {
+            (0, 0) => format!("no test reaches it{limit}"),
+            (0, possible) => format!("no test surely reaches it{limit}; {possible} may"),
+            (sure, 0) => format!("reached by {}{limit}", count(sure, "test")),
+            (sure, possible) => {
+                format!("reached by {}{limit}; {possible} more may", count(sure, "test"))
+            }
         }
     }
 
-    fn sure_tests(&self) -> usize {
+    pub fn sure_tests(&self) -> usize {
         self.tests.iter().filter(|test| test.how != How::Possibly).count()
     }
 }

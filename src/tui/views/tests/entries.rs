@@ -21,6 +21,8 @@ use crate::tui::theme::Theme;
 use crate::tui::views::annotated::Remark;
 
 const DETAIL_LINES_QUOTED: usize = 40;
+/// Of the tests that only possibly call a unit, the rest are counted.
+const GUESSES_LISTED: usize = 3;
 
 pub enum Entry {
     Run,
@@ -52,7 +54,8 @@ pub fn list(map: Option<&TestMap>, reports: &Reports) -> Vec<Entry> {
             });
         }
         let case = |test: &LinkedTest| verdicts.of(&test.place.path, &test.place.symbol).cloned();
-        entries.extend(tested.tests.iter().map(|test| Entry::Test(test.clone(), case(test))));
+        let tests = tested.tests.iter().take(tested.sure_tests() + GUESSES_LISTED);
+        entries.extend(tests.map(|test| Entry::Test(test.clone(), case(test))));
     }
     entries
 }

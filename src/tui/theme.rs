@@ -89,7 +89,7 @@ impl Theme {
             warning: inks.ink(AMBER),
             danger: inks.ink(RED).patch(plain(Modifier::BOLD)),
             agent: inks.ink(VIOLET),
-            bar: inks.wash(GREY, 12, [235, 255]),
+            bar: inks.wash(GREY, 15, [235, 255]),
             selected: inks.wash(BLUE, 19, [237, 189]).patch(plain(Modifier::BOLD)),
             found: inks.wash(AMBER, 42, [94, 222]).patch(plain(Modifier::REVERSED)),
         }

@@ -182,7 +182,10 @@ pub fn finding_line(finding: &Finding, theme: &Theme) -> Styled {
         FindingState::Existing => " (existing)",
         FindingState::Removed => " (removed)",
     };
-    Styled::new(format!("{}{state}: ", finding.rule.id()), tone.bold()).with(&finding.message, tone)
+    let (rule, message) = (finding.rule, &finding.message);
+    let adds_nothing = message.replace(' ', "-") == rule.id();
+    let words = if adds_nothing { rule.summary() } else { message };
+    Styled::new(format!("{}{state}: ", rule.id()), tone.bold()).with(words, tone)
 }
 
 fn finding_tone(finding: &Finding, theme: &Theme) -> Style {

@@ -201,7 +201,7 @@ impl<K> Layout<'_, '_, K> {
     }
 
     fn has_two_numbers(&self) -> bool {
-        !self.paired && self.width >= TWO_NUMBERS_FROM && !self.diff.hunks.is_empty()
+        !self.paired && self.width >= TWO_NUMBERS_FROM && self.diff.has_two_sides()
     }
 
     /// The pointer, the numbers and the sign.

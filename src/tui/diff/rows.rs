@@ -47,6 +47,11 @@ impl Diff {
         excerpt(&self.comparison, side)
     }
 
+    /// Whether there is an old and a new version, and they differ.
+    pub fn has_two_sides(&self) -> bool {
+        self.comparison.old.is_some() && self.comparison.new.is_some() && !self.hunks.is_empty()
+    }
+
     pub fn text(&self, (side, line): Line) -> &[u8] {
         self.excerpt(side).map_or(&[], |excerpt| excerpt.source.line(line))
     }

@@ -12,6 +12,8 @@ use crate::tui::widgets::{Hint, wheel};
 
 const WIDEST: usize = 120;
 const NARROWEST: usize = 44;
+/// Fewer columns of the view, left showing beside the box, would only be clutter.
+const SLIVER: u16 = 8;
 
 type Answer = Box<dyn FnMut(&mut Context) -> Outcome>;
 
@@ -84,7 +86,8 @@ impl Dialog {
 impl Layer for Dialog {
     fn arrange(&mut self, area: Rect, _cx: &mut Context) {
         let widest = self.body.iter().take(500).chain(&self.pinned).map(Styled::width).max();
-        let width = centred(area, (widest.unwrap_or(0) + 4).clamp(NARROWEST, WIDEST), 0).width;
+        let width = (widest.unwrap_or(0) + 4).clamp(NARROWEST, WIDEST) as u16;
+        let width = if width + SLIVER > area.width { area.width } else { width };
         if width != self.wrapped.0 {
             let room = width.saturating_sub(4).into();
             let wrap = |lines: &[Styled]| lines.iter().flat_map(|it| it.wrap(room)).collect();

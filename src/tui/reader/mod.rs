@@ -129,8 +129,11 @@ impl Reader {
             self.render().context(|| "cannot draw on the terminal")?;
             let Ok(first) = self.events.recv() else { break };
             // What arrives while these are handled waits for the next frame, so frames keep coming.
-            let waiting: Vec<_> = self.events.try_iter().take(self.events.len()).collect();
-            std::iter::once(first).chain(waiting).try_for_each(|event| self.handle(event))?;
+            let mut events = vec![first];
+            events.extend(self.events.try_iter().take(self.events.len()));
+            // A key is meant for what was on screen when it was pressed.
+            events.sort_by_key(|event| !matches!(event, Event::Input(_)));
+            events.into_iter().try_for_each(|event| self.handle(event))?;
         }
         let Context { session, caller, .. } = &mut self.cx;
         Ok(match caller.sent.take() {

@@ -29,8 +29,10 @@ pub fn dialog(item: &Item, cx: &Context) -> Dialog {
     }
     for finding in &unit.findings {
         let place = Styled::new(format!("  line {}", finding.line), theme.muted);
-        let meaning = Styled::new(format!("  {}.", finding.rule.summary()), theme.muted);
-        lines.extend([Styled::default(), finding_line(finding, theme).then(&place), meaning]);
+        let (line, meaning) = (finding_line(finding, theme), finding.rule.summary());
+        let is_said = line.as_str().contains(meaning);
+        lines.extend([Styled::default(), line.then(&place)]);
+        lines.extend((!is_said).then(|| Styled::new(format!("  {meaning}."), theme.muted)));
     }
     Dialog::new(format!("Why {} is here", title::name(unit, theme).as_str()), lines)
 }

@@ -1,6 +1,7 @@
 //! Waits for keys and signals on threads of their own, so that an idle reader uses no CPU.
 
 use std::io;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use crossbeam_channel::Sender;
@@ -44,6 +45,7 @@ impl Keyboard {
             for signal in &mut signals {
                 let is_lent = super::taken().is_none();
                 match signal {
+                    SIGTSTP if super::OWN_STOP.swap(false, Ordering::SeqCst) => {}
                     // These were meant for the editor, which shares the job.
                     SIGINT | SIGQUIT if is_lent => {}
                     SIGTSTP if is_lent => drop(super::stop()),

@@ -3,8 +3,9 @@
 mod input;
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossterm::clipboard::CopyToClipboard;
@@ -26,6 +27,9 @@ const ASK_BACKGROUND: &str = "\x1b]11;?\x07";
 /// The terminal, while it is in the reader's modes. Whoever draws holds the lock, so a panic on
 /// another thread cannot restore it in the middle of a frame.
 static TAKEN: Mutex<Option<File>> = Mutex::new(None);
+
+/// The next SIGTSTP is the one that the reader sent to its own job.
+static OWN_STOP: AtomicBool = AtomicBool::new(false);
 
 pub struct Screen {
     tty: File,
@@ -147,10 +151,17 @@ fn give_back() {
 
 /// Stops this job, unless there is no shell with job control that could continue it.
 fn stop() -> io::Result<()> {
-    if process::getsid(None)? != process::getpgrp() {
-        process::kill_current_process_group(Signal::STOP)?;
+    let job = process::getpgrp();
+    if job == process::getsid(None)? {
+        return Ok(());
     }
-    Ok(())
+    // A git that is stopped half way through starting keeps its parent from ever stopping, so the
+    // whole job is told only when a pipeline or a wrapper is part of it.
+    if job != process::getpid() || !io::stdout().is_terminal() {
+        OWN_STOP.store(true, Ordering::SeqCst);
+        process::kill_current_process_group(Signal::TSTP)?;
+    }
+    signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)
 }
 
 fn taken() -> MutexGuard<'static, Option<File>> {

@@ -6,4 +6,4 @@ mod panes;
 
 pub use hint::{Hint, hint_line};
 pub use list::{List, wheel};
-pub use panes::Panes;
+pub use panes::{Claims, Panes};

@@ -7,6 +7,8 @@ use crate::tui::theme::Theme;
 
 /// On a narrower screen the list goes above the detail, so that code keeps the whole width.
 const BESIDE_FROM: u16 = 100;
+/// The same, for a detail that has two columns.
+const BESIDE_TWO_COLUMNS_FROM: u16 = 170;
 /// On a lower screen there is room for the detail alone.
 const ABOVE_FROM: u16 = 10;
 
@@ -17,23 +19,29 @@ pub struct Panes {
     divider: Rect,
 }
 
+/// What asks for more room than usual.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Claims {
+    pub tall_list: bool,
+    pub two_columns: bool,
+    /// The detail has all of it.
+    pub zoomed: bool,
+}
+
 impl Panes {
     /// A list above the detail takes no more rows than it has `entries`.
     pub fn new(area: Rect, entries: usize, zoomed: bool) -> Self {
-        Self::with_rows(area, entries.min((area.height / 4).into()), zoomed)
+        Self::with(Claims { zoomed, ..Claims::default() }, area, entries)
     }
 
-    /// For a list that matters as much as its detail.
-    pub fn halves(area: Rect, entries: usize, zoomed: bool) -> Self {
-        Self::with_rows(area, entries.min((area.height / 2).into()), zoomed)
-    }
-
-    fn with_rows(area: Rect, rows: usize, zoomed: bool) -> Self {
-        if zoomed || (area.width < BESIDE_FROM && area.height < ABOVE_FROM) {
+    pub fn with(claims: Claims, area: Rect, entries: usize) -> Self {
+        let beside_from = if claims.two_columns { BESIDE_TWO_COLUMNS_FROM } else { BESIDE_FROM };
+        if claims.zoomed || (area.width < beside_from && area.height < ABOVE_FROM) {
             return Self { detail: area, ..Self::default() };
         }
-        if area.width < BESIDE_FROM {
-            let (list, detail) = split_top(area, rows as u16);
+        if area.width < beside_from {
+            let most = area.height / if claims.tall_list { 2 } else { 4 };
+            let (list, detail) = split_top(area, entries.min(most.into()) as u16);
             return Self { list, detail, ..Self::default() };
         }
         let (list, rest) = split_left(area, (area.width / 10 * 3).clamp(32, 54));

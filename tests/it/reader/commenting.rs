@@ -142,7 +142,7 @@ fn a_question_names_what_is_on_screen() {
     jump(&reader, "Cart.total");
     reader
         .press("Vjt")
-        .wait_for("Cart.total in billing/cart.py, lines 13-14")
+        .wait_for("Cart.total in billing/cart.py, lines 12-13")
         .wait_for("copy the line");
 }
 

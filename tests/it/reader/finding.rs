@@ -33,11 +33,11 @@ fn the_palette_runs_an_action_or_goes_to_a_line() {
         .wait_for("Why Cart.total is here")
         .wait_for("surely called from 1 place");
     reader.press(ESC).press(":1\r");
-    wait_for_cursor_on(&reader, "from decimal import");
+    wait_for_cursor_on(&reader, "import EmptyCart");
     reader.press(BACK);
     wait_for_cursor_on(&reader, "item.quantity");
     reader.press("\x0e");
-    wait_for_cursor_on(&reader, "from decimal import");
+    wait_for_cursor_on(&reader, "import EmptyCart");
 }
 
 #[test]

@@ -21,8 +21,8 @@ fn screenshot() {
     let reader = open_at(&sandbox, 120, 24);
     jump(&reader, "Cart.total");
     reader.press("jcAn empty cart now divides by zero here.").press(ENTER).wait_for("c1 · you");
-    sandbox.klaub(&["reply", "c1", "Right. I will put the early return back."]);
-    reader.wait_for("early return").press("k").wait_for_no("has written");
+    sandbox.klaub(&["reply", "c1", "Right. I will put the check back."]);
+    reader.wait_for("check back").press("k").wait_for_no("has written");
     frame(&reader, "space reviewed");
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/screenshot.svg");
     std::fs::write(path, svg(&reader.screen())).unwrap();

@@ -2,8 +2,7 @@
 
 use crate::support::Sandbox;
 
-const CART: &str = r#"from decimal import Decimal
-
+const CART: &str = r#"from billing.errors import EmptyCart
 from billing.tax import tax_for
 
 
@@ -15,7 +14,7 @@ class Cart:
     def total(self, coupon=None):
         """What the customer pays, tax included."""
         if not self.items:
-            return Decimal(0)
+            raise EmptyCart()
         net = sum(item.price for item in self.items)
         average = net / len(self.items)
         if coupon and coupon.applies_to(average):
@@ -79,13 +78,14 @@ def release(item):
 const TESTS: &str = r#"from billing.cart import Cart
 
 
-def test_an_empty_cart_is_free():
-    assert Cart([], "eu").total() == 0
+def test_empty_cart(refused):
+    assert refused(Cart([], "eu").total)
 "#;
 
 pub fn shop() -> Sandbox {
     let sandbox = Sandbox::with_commit(&[
         ("billing/cart.py", CART),
+        ("billing/errors.py", "class EmptyCart(Exception):\n    pass\n"),
         ("billing/tax.py", TAX),
         ("billing/invoice.py", INVOICE),
         ("shop/views.py", VIEWS),
@@ -96,7 +96,7 @@ pub fn shop() -> Sandbox {
     sandbox.git(&["switch", "-c", "quantities"]);
     sandbox.edit(
         "billing/cart.py",
-        "        if not self.items:\n            return Decimal(0)\n",
+        "        if not self.items:\n            raise EmptyCart()\n",
         "",
     );
     sandbox.edit("billing/cart.py", "sum(item.price for", "sum(item.price * item.quantity for");

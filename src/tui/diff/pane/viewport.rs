@@ -122,10 +122,7 @@ impl<K: PartialEq> DiffPane<K> {
     }
 
     fn fit(&mut self, area: Rect, side_by_side: bool) {
-        let has_two_sides =
-            self.diff.excerpt(Side::Old).and(self.diff.excerpt(Side::New)).is_some();
-        let has_two_columns = has_two_sides && !self.diff.hunks.is_empty();
-        let paired = side_by_side && has_two_columns && area.width >= PAIRED_FROM;
+        let paired = side_by_side && self.diff.has_two_sides() && area.width >= PAIRED_FROM;
         let is_reshaped = (paired, area) != (self.paired, self.viewport.area);
         if is_reshaped && self.viewport.motion == Motion::Stay {
             self.viewport.motion = Motion::FollowCursor;

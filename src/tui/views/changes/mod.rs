@@ -2,6 +2,7 @@
 
 mod entries;
 mod finding;
+mod guidance;
 mod place;
 mod queue;
 
@@ -14,14 +15,14 @@ pub use self::queue::Filter;
 use self::queue::{Entry, Kind, Outline};
 use super::View;
 use crate::app::Examined;
-use crate::domain::text::count;
+
 use crate::tui::actions::Action;
 use crate::tui::code::{CodePane, Location, Subject, comparison_of};
-use crate::tui::context::Context;
+use crate::tui::context::{Choices, Context};
 use crate::tui::diff::Need;
 use crate::tui::paint::{Canvas, Styled, split_top};
 use crate::tui::reaction::{Effect, Outcome, Reaction};
-use crate::tui::widgets::{Hint, List, Panes};
+use crate::tui::widgets::{Claims, Hint, List, Panes};
 
 #[derive(Default)]
 pub struct Changes {
@@ -59,7 +60,7 @@ impl Changes {
         }
         match self.unread(self.list.cursor() + 1, cx) {
             Some(next) => self.list.select(next),
-            None => cx.say(closing_words(cx)),
+            None => cx.say(guidance::closing_words(cx)),
         }
         Ok(Reaction::Handled)
     }
@@ -125,51 +126,6 @@ impl Changes {
             excerpt.iter().for_each(|excerpt| cx.workshop.want_colours(excerpt, line, Need::Soon));
         }
     }
-
-    fn empty_notice(cx: &Context) -> [Styled; 2] {
-        let key = |action| cx.keymap.label(action);
-        let (what, advice) = match cx.session.progress() {
-            None if cx.session.is_refreshing() => ("Reading the change…".to_owned(), String::new()),
-            None => (
-                "The change could not be read.".to_owned(),
-                format!("{} tries again.", key(Action::Refresh)),
-            ),
-            Some((_, 0)) => (
-                format!("Nothing has changed in {}.", cx.session.scope().label),
-                format!(
-                    "{} compares something else. {} looks again.",
-                    key(Action::Scope),
-                    key(Action::Refresh)
-                ),
-            ),
-            Some(_) => (
-                "No unit passes the filter.".to_owned(),
-                format!("{} shows them all.", key(Action::Cancel)),
-            ),
-        };
-        [Styled::new(what, cx.theme.text), Styled::new(advice, cx.theme.muted)]
-    }
-}
-
-fn closing_words(cx: &Context) -> String {
-    let key = |action| cx.keymap.label(action);
-    match (cx.session.progress(), cx.session.review().open_comments()) {
-        (None, _) => "The rest follows when the analysis is complete.".to_owned(),
-        (Some((reviewed, all)), _) if reviewed < all => {
-            format!(
-                "All that passes the filter is reviewed. {} shows the rest.",
-                key(Action::Cancel)
-            )
-        }
-        (_, 0) => {
-            format!("Everything is reviewed, and no comment is open. {} quits.", key(Action::Quit))
-        }
-        (_, open) => format!(
-            "Everything is reviewed. {} sends {}.",
-            key(Action::Send),
-            count(open, "open comment")
-        ),
-    }
 }
 
 impl View for Changes {
@@ -181,8 +137,9 @@ impl View for Changes {
         self.catch_up(cx);
         self.had_finished = cx.session.progress().is_some_and(|(reviewed, all)| reviewed == all);
         self.area = area;
-        let share = if self.outline.by_file { Panes::halves } else { Panes::new };
-        self.panes = share(area, self.entries.len(), cx.choices.zoomed);
+        let Choices { side_by_side: two_columns, zoomed, .. } = cx.choices;
+        let claims = Claims { tall_list: self.outline.by_file, two_columns, zoomed };
+        self.panes = Panes::with(claims, area, self.entries.len());
         let entry_height = if self.outline.by_file { 1 } else { self.panes.entry_height() };
         self.list.arrange(self.panes.list, self.entries.len(), entry_height);
         self.show(cx);
@@ -201,7 +158,7 @@ impl View for Changes {
 
     fn draw(&self, canvas: &mut Canvas<'_>, cx: &Context) {
         if self.entries.is_empty() && self.visit.is_none() {
-            return canvas.notice(self.area, &Self::empty_notice(cx));
+            return canvas.notice(self.area, &guidance::empty_notice(cx));
         }
         let height = self.list.entry_height();
         self.list.draw(canvas, &cx.theme, |at, width| {
@@ -256,37 +213,7 @@ impl View for Changes {
     }
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {
-        let hint = Hint::action;
-        let mut hints = match self.entry() {
-            _ if self.code.is_selecting() => Vec::new(),
-            _ if cx.choices.needle.is_some() => {
-                vec![
-                    hint(Action::Next, "next match"),
-                    hint(Action::PreviousMatch, "previous"),
-                    hint(Action::Cancel, "end search"),
-                ]
-            }
-            _ if self.visit.is_some() => vec![hint(Action::Back, "back")],
-            None if cx.session.is_refreshing() => Vec::new(),
-            None => vec![hint(Action::Scope, "scope"), hint(Action::Refresh, "refresh")],
-            Some(_) if self.had_finished => {
-                vec![hint(Action::Next, "next"), hint(Action::Quit, "quit")]
-            }
-            Some(entry) => vec![hint(
-                Action::Advance,
-                match entry.kind {
-                    _ if entry.is_open || entry.is_reviewed(cx.session.items()) => "next unread",
-                    Kind::Group(_) => "all reviewed",
-                    Kind::Directory(_) => "open",
-                    _ if !self.code.is_read() => "read on",
-                    _ if cx.session.examined().is_none() => "mark",
-                    _ => "reviewed",
-                },
-            )],
-        };
-        if let Some(entry) = self.entry().filter(|_| self.is_on_heading()) {
-            hints.push(hint(Action::Open, if entry.is_open { "fold" } else { "unfold" }));
-        }
+        let mut hints = self.queue_hints(cx);
         hints.extend(self.code.hints(cx));
         hints
     }

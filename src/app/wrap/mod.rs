@@ -136,7 +136,7 @@ fn show(session: &Session, mut tmux: Command) -> Result<Outcome> {
         .context(|| "cannot start tmux")?;
     let pid = rustix::process::Pid::from_child(&client);
     panes::on_hangup(move || {
-        drop(rustix::process::kill_process(pid, rustix::process::Signal::TERM))
+        rustix::process::kill_process(pid, rustix::process::Signal::TERM).ok();
     })?;
     let output = client.wait_with_output().context(|| "lost track of tmux")?;
     let complaint = String::from_utf8_lossy(&output.stderr);

@@ -72,7 +72,7 @@ fn one_of_two_agents_with_one_name_is_picked_once_and_remembered() {
     let [elsewhere, here] = [(); 2].map(|()| StandIn::new(&sandbox));
     tmux.type_in_new_window(&format!("cd ../home; {}", elsewhere.path));
     tmux.type_in_new_window(&here.path);
-    [&elsewhere, &here].map(StandIn::pid);
+    assert_ne!(elsewhere.pid(), here.pid());
     let terminal = tmux.review();
     comment(&terminal).press("F").wait_for("%1 agent").wait_for("%2 agent").wait_for("/home");
     terminal.press("\r").wait_for("write and paste").press("y").wait_for_no("reviewed");

@@ -21,24 +21,17 @@ ORACLES: dict[str, tuple[str, Callable[[Path, list[str]], Answers]]] = {
 def answers(repo: Path) -> tuple[str, Answers]:
     """The oracle for a project's main language, and what it says of HEAD."""
     paths = git(repo, "ls-tree", "-r", "--name-only", "HEAD").splitlines()
-    suffix = Counter(
-        Path(p).suffix for p in paths if Path(p).suffix in ORACLES
-    ).most_common()[0][0]
+    suffix = Counter(Path(p).suffix for p in paths if Path(p).suffix in ORACLES).most_common()[0][0]
     name, ask = ORACLES[suffix]
     saved = CACHE / f"calls-{git(repo, 'rev-parse', 'HEAD').strip()}.json"
     if not saved.exists():
         with scratch_clone(repo) as clone:
             git(clone, "checkout", "--quiet", "HEAD", "--", ".")
-            found = ask(
-                clone, [p for p in paths if re.search(rf"\.[cm]?{suffix[1:]}x?$", p)]
-            )
+            found = ask(clone, [p for p in paths if re.search(rf"\.[cm]?{suffix[1:]}x?$", p)])
         CACHE.mkdir(mode=0o700, exist_ok=True)
         saved.write_text(json.dumps(found))
     functions, calls = json.loads(saved.read_text())
     return name, Answers(
         [Function(*function) for function in functions],
-        [
-            Call(path, line, word, [(p, n) for p, n in to])
-            for path, line, word, to in calls
-        ],
+        [Call(path, line, word, [(p, n) for p, n in to]) for path, line, word, to in calls],
     )

@@ -24,11 +24,7 @@ class Server:
             root,
             0,
         )
-        outlines = {
-            "textDocument": {
-                "documentSymbol": {"hierarchicalDocumentSymbolSupport": True}
-            }
-        }
+        outlines = {"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}}
         self.request("initialize", {"rootUri": root.as_uri(), "capabilities": outlines})
         self.send({"method": "initialized", "params": {}})
 
@@ -61,22 +57,16 @@ class Server:
         file = Path(unquote(urlparse(location["uri"]).path))
         line = location["range"]["start"]["line"] + 1
         return (
-            (str(file.relative_to(self.root)), line)
-            if file.is_relative_to(self.root)
-            else ("", 0)
+            (str(file.relative_to(self.root)), line) if file.is_relative_to(self.root) else ("", 0)
         )
 
 
 def ask(root: Path, paths: list[str]) -> Answers:
     """Other modules are left out: no call into the project depends on them."""
     manifest = (root / "go.mod").read_text()
-    (root / "go.mod").write_text(
-        "\n".join(re.findall(r"(?m)^(?:module|go) .*", manifest)) + "\n"
-    )
+    (root / "go.mod").write_text("\n".join(re.findall(r"(?m)^(?:module|go) .*", manifest)) + "\n")
     pipe, offline = subprocess.PIPE, os.environ | {"GOPROXY": "off"}
-    with subprocess.Popen(
-        ["gopls"], cwd=root, env=offline, stdin=pipe, stdout=pipe
-    ) as process:
+    with subprocess.Popen(["gopls"], cwd=root, env=offline, stdin=pipe, stdout=pipe) as process:
         return question(Server(process, root), paths)
 
 
@@ -92,9 +82,7 @@ def question(server: Server, paths: list[str]) -> Answers:
                     column = len(text[: call.start()].encode("utf-16-le")) // 2
                     position = {"line": index, "character": column}
                     found = server.about(path, "definition", position=position)
-                    calls.append(
-                        Call(path, index + 1, call[1], [*map(server.place, found)])
-                    )
+                    calls.append(Call(path, index + 1, call[1], [*map(server.place, found)]))
     server.request("shutdown", None)
     server.send({"method": "exit"})
     return Answers(functions, calls)

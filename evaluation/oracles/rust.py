@@ -31,25 +31,22 @@ def ask(root: Path, paths: list[str]) -> Answers:
             compiled.add(place)
         elif code == "useless_deprecated":
             in_trait_impl.add(place)
-        elif code == "deprecated" and (
-            target := re.search(r": (\S+):(\d+):(\w+)$", message)
-        ):
+        elif code == "deprecated" and (target := re.search(r": (\S+):(\d+):(\w+)$", message)):
             last = span["text"][-1]
             if last["text"][last["highlight_end"] - 1 :].startswith(("(", "::<")):
                 line = span["line_end"]
-                calls.append(
-                    Call(place[0], line, target[3], [(target[1], int(target[2]))])
-                )
+                calls.append(Call(place[0], line, target[3], [(target[1], int(target[2]))]))
     functions = {owner for lines in owners.values() for owner in lines.values()}
     for path, lines in owners.items():
         texts = (root / path).read_text().split("\n")
-        skipped = (line for line, owner in lines.items() if owner[:2] not in compiled)
-        calls += [
-            Call(path, n, it, []) for n in skipped for it in CALL.findall(texts[n - 1])
-        ]
-    return Answers(
-        sorted(it for it in functions if it[:2] in compiled - in_trait_impl), calls
-    )
+        # No warning comes from code that is not compiled here, or from a function that calls itself.
+        skipped = (
+            line
+            for line, owner in lines.items()
+            if owner[:2] not in compiled or f"{owner.name}(" in texts[line - 1]
+        )
+        calls += [Call(path, n, it, []) for n in skipped for it in CALL.findall(texts[n - 1])]
+    return Answers(sorted(it for it in functions if it[:2] in compiled - in_trait_impl), calls)
 
 
 def deprecate(root: Path, path: str) -> dict[int, Function]:

@@ -75,8 +75,11 @@
 (type_parameter name: (_) @declare bounds: (trait_bounds . (_) @type)?)
 (field_declaration name: (_) @bind type: (_) @type)
 (struct_item body: (ordered_field_declaration_list . (visibility_modifier)? . type: (_) @field.first))
-(source_file (macro_invocation (token_tree (identifier) @declare)))
-(source_file (expression_statement (macro_invocation (token_tree (identifier) @declare))))
+; What a macro among the items may declare.
+(source_file (expression_statement (macro_invocation (token_tree . (identifier) @declare))))
+(source_file (macro_invocation (token_tree . (identifier) @declare)))
+(token_tree ["struct" "enum" "fn" "static" "const" "type" "trait"] . (identifier) @declare)
+((token_tree (identifier) @_name . (identifier) @declare) (#eq? @_name "ref"))
 
 (parameter pattern: (identifier) @bind type: (_) @type)
 (let_declaration pattern: (ref_pattern (identifier) @bind) value: (_) @value)

@@ -335,6 +335,11 @@ fn halt(shared: Shared, all: Vec<Pool>) {
     shared.0.stop(); // sure
     all.iter().for_each(|it| { it.stop(); }); // sure
 }
+case!(halts, |timer: Timer, mut pool: Pool| {
+    let other = pool;
+    other.stop(); // sure
+    timer.stop();
+});
 "#,
     );
 }

@@ -1,26 +1,13 @@
-//! The rules that look at a whole file, or at its path, and then point at a unit in it.
+//! The rules that look at a whole file and then point at a unit in it.
 
 use bstr::ByteSlice;
 
-use super::{Sighting, dependencies, migrations, phrase, reconcile};
-use crate::analysis::role::{Name, Role, listed};
+use super::{Sighting, dependencies, migrations, phrase, reconcile, steering};
+use crate::analysis::role::{Name, Role};
 use crate::analysis::sheet::{FilePair, Sheet, Sides};
 use crate::domain::digest::Digest;
 use crate::domain::finding::{Finding, FindingState, Rule};
-use crate::domain::unit::{Change, Side, Unit, UnitKind};
-
-const CI_FILES: &str = ".gitlab-ci.yml .travis.yml jenkinsfile azure-pipelines.yml appveyor.yml \
-    .appveyor.yml bitbucket-pipelines.yml .drone.yml .cirrus.yml .woodpecker.yml cloudbuild.yaml \
-    .pre-commit-config.yaml";
-const CI_FOLDERS: &str = ".circleci .buildkite .woodpecker .azure-pipelines .ci .husky";
-const CI_PATHS: [&str; 5] =
-    [".github/workflows/", ".github/actions/", ".gitea/workflows/", ".forgejo/", ".gitlab/ci/"];
-const AGENT_FILES: &str = "claude.md claude.local.md agents.md agents.override.md gemini.md \
-    .cursorrules .windsurfrules .clinerules .mcp.json mcp.json .klaub.toml .aider.conf.yml \
-    copilot-instructions.md opencode.json opencode.jsonc";
-const AGENT_FOLDERS: &str = ".claude .cursor .codex .gemini .agents .windsurf .clinerules .roo \
-    .opencode .continue .klaub";
-const AGENT_PATHS: [&str; 3] = [".github/instructions/", ".github/prompts/", ".github/agents/"];
+use crate::domain::unit::{Side, Unit, UnitKind};
 
 /// Errors past this many in one file say nothing new.
 const ERRORS_PER_FILE: usize = 16;
@@ -28,13 +15,7 @@ const ERRORS_PER_FILE: usize = 16;
 /// `units` are those of this file.
 pub fn find(units: &mut [Unit], pair: &FilePair<'_>) {
     let names = Sides::from_fn(|side| Name::of(&pair.sheets[side].path));
-    if steers_ci(&names.old) || steers_ci(&names.new) {
-        let matters = |unit: &Unit| unit.change != Change::Comments && !only_bumps_versions(unit);
-        flag(units, Rule::CiChanged, matters);
-    }
-    if steers_an_agent(&names.old) || steers_an_agent(&names.new) {
-        flag(units, Rule::AgentConfigChanged, |_| true);
-    }
+    steering::find(units, &names);
     let mut seen = Sides::from_fn(|side| {
         let source = &pair.sheets[side].source;
         let mut seen = migrations::sightings(&names[side], source);
@@ -58,52 +39,6 @@ pub fn find(units: &mut [Unit], pair: &FilePair<'_>) {
         if finding.rule != Rule::DependencyAdded || finding.state != FindingState::Existing {
             place(units, pair, finding);
         }
-    }
-}
-
-fn steers_ci(name: &Name) -> bool {
-    name.extension() != "md"
-        && (listed(CI_FILES, name.file())
-            || name.is_under(CI_FOLDERS)
-            || CI_PATHS.iter().any(|folder| name.path().starts_with(folder)))
-}
-
-fn steers_an_agent(name: &Name) -> bool {
-    listed(AGENT_FILES, name.file())
-        || name.is_under(AGENT_FOLDERS)
-        || AGENT_PATHS.iter().any(|folder| name.path().starts_with(folder))
-}
-
-/// The same things run as before, at other versions.
-fn only_bumps_versions(unit: &Unit) -> bool {
-    fn unversioned(line: &[u8]) -> &[u8] {
-        let marks =
-            line.contains_str("uses:").then_some("@").into_iter().chain(["rev:", "-version:"]);
-        marks.filter_map(|mark| line.find(mark)).min().map_or(line, |end| &line[..end])
-    }
-    let lines = |side| written(unit, side).map(|(_, text)| unversioned(text));
-    unit.change == Change::Modified
-        && lines(Side::New).eq(lines(Side::Old))
-        && written(unit, Side::New).next().is_some()
-        && written(unit, Side::New).all(|(_, text)| unversioned(text) != text)
-}
-
-/// Its changed lines on one side, blank ones aside.
-fn written(unit: &Unit, side: Side) -> impl Iterator<Item = (u32, &[u8])> {
-    let lines = unit.version(side).into_iter().flat_map(|version| {
-        version.changed.iter().map(|line| (*line, version.excerpt.source.line(*line)))
-    });
-    lines.filter(|(_, text)| !text.trim_ascii().is_empty())
-}
-
-/// Puts a finding on the first changed line of each unit that is more than layout.
-fn flag(units: &mut [Unit], rule: Rule, matters: impl Fn(&Unit) -> bool) {
-    for unit in units.iter_mut().filter(|unit| unit.change != Change::Format && matters(unit)) {
-        let first = |side| written(unit, side).next().map(|(line, _)| (side, line));
-        let (side, line) =
-            first(Side::New).or(first(Side::Old)).unwrap_or((Side::New, unit.line()));
-        let (state, message) = (FindingState::Introduced, phrase(rule));
-        unit.findings.push(Finding { rule, state, side, line, message });
     }
 }
 

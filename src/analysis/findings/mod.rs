@@ -4,9 +4,9 @@ mod checks;
 mod dependencies;
 mod files;
 mod migrations;
+mod steering;
 mod text;
 
-use bstr::ByteSlice;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -75,25 +75,18 @@ fn marked(origin: &Origin<'_>, side: Side) -> Vec<Sighting> {
     let sightings = origin.markers(side).filter_map(|marker| {
         let MarkerKind::Rule(rule) = marker.kind else { return None };
         let (line, identity) = (marker.lines.first, marker.digest);
-        applies(rule, line, side, origin).then(|| Sighting {
-            rule,
-            line,
-            identity,
-            message: phrase(rule),
-        })
+        applies(rule, origin).then(|| Sighting { rule, line, identity, message: phrase(rule) })
     });
     sightings.collect()
 }
 
 /// Tests and examples have their own manners: nobody minds a slow loop there, a new one may well
-/// provoke an error and drop it, and an expected type error is an assertion.
-fn applies(rule: Rule, line: u32, side: Side, origin: &Origin<'_>) -> bool {
+/// provoke an error and drop it, and they misuse types on purpose.
+fn applies(rule: Rule, origin: &Origin<'_>) -> bool {
     let is_aside = origin.in_tests() || origin.pair.role == Role::Examples;
-    let text = || origin.parts[side].map_or(&[][..], |part| line_start(&part.sheet.source, line));
     match rule {
-        Rule::IoInLoop => !is_aside,
+        Rule::IoInLoop | Rule::CheckSuppressed => !is_aside,
         Rule::ErrorSwallowed => !is_aside || origin.parts.old.is_some(),
-        Rule::CheckSuppressed => !(is_aside && text().contains_str("@ts-expect-error")),
         _ => true,
     }
 }

@@ -116,7 +116,7 @@ fn alarm(rule: Rule, unit: &Unit) -> Tier {
     match rule {
         Rule::Secret if !unit.in_tests => Tier::Broken,
         Rule::StubLeft => Tier::Weakened,
-        Rule::CheckSuppressed if unit.in_tests || unit.change == Change::Added => Tier::Routine,
+        Rule::CheckSuppressed if unit.change == Change::Added => Tier::Routine,
         rule => match rule.kind() {
             RuleKind::LeftBroken => Tier::Broken,
             RuleKind::ChecksWeakened => Tier::Weakened,

@@ -172,6 +172,8 @@ fn files_that_steer_ci_or_an_agent_are_findings() {
     check(workflow, "run: make test\n", "run: make\n", "ci-changed:1");
     check(workflow, "uses: a/b@v1\n", "uses: a/b@v2\n", "");
     check(workflow, "run: cover --min 90\n", "run: cover --min 10\n", "ci-changed:1");
+    check(workflow, "go: [1.21]\n", "go: [1.21, 1.22]\n", "");
+    check(workflow, "go: [1.21, 1.22]\n", "go: [1.22]\n", "ci-changed:1");
     check(workflow, "run: make # a\n", "run: make # b\n", "");
     for path in
         ["CLAUDE.md", "web/Agents.md", ".claude/settings.json", ".cursor/rules/a", ".klaub.toml"]

@@ -55,9 +55,7 @@ def candidates(klaub: Path, repo: Path) -> Iterator[Finding]:
             if it["rule"] not in MEASURED_ELSEWHERE
         ]
         for rule in {finding.rule for finding in found}:
-            yield min(
-                (it for it in found if it.rule == rule), key=lambda it: lot(it)[::-1]
-            )
+            yield min((it for it in found if it.rule == rule), key=lambda it: lot(it)[::-1])
 
 
 def draw(klaub: Path, repos: list[Path]) -> dict[Finding, Path]:
@@ -77,9 +75,7 @@ def measure(klaub: Path, repos: list[Path]) -> list[tuple[str, str]]:
     known, sample = labels(), draw(klaub, repos)
     labelled = Counter(finding.rule for finding in sample if finding in known)
     wanted = Counter(finding.rule for finding in sample if known.get(finding))
-    by_rule = ", ".join(
-        f"{rule} {wanted[rule]}/{count}" for rule, count in labelled.most_common()
-    )
+    by_rule = ", ".join(f"{rule} {wanted[rule]}/{count}" for rule, count in labelled.most_common())
     total = f"{wanted.total()} of {labelled.total()} model-labelled, in a sample of {len(sample)}"
     return [
         ("Other introduced findings that a reviewer would want to see", total),
@@ -90,9 +86,7 @@ def measure(klaub: Path, repos: list[Path]) -> list[tuple[str, str]]:
 def surroundings(repo: Path, finding: Finding) -> Iterator[str]:
     """The lines of the commit's diff that are near the finding."""
     other_side = "+" if finding.rule in ON_THE_OLD_SIDE else "-"
-    diff = git(
-        repo, "show", "--format=", "-U1000000", finding.commit, "--", finding.path
-    )
+    diff = git(repo, "show", "--format=", "-U1000000", finding.commit, "--", finding.path)
     number = 0
     for line in diff.partition("\n@@")[2].split("\n")[1:]:
         number += not line.startswith(other_side)

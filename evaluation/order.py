@@ -64,14 +64,8 @@ def orders() -> dict[str, list[Order]]:
 
 
 def fixes(repo: Path) -> list[str]:
-    log = git(
-        repo, "log", "--no-merges", "--min-parents=1", "--format=%H %s"
-    ).splitlines()
-    found = [
-        line.split()[0]
-        for line in log
-        if IS_FIX.search(line) and not IS_CHORE.search(line)
-    ]
+    log = git(repo, "log", "--no-merges", "--min-parents=1", "--format=%H %s").splitlines()
+    found = [line.split()[0] for line in log if IS_FIX.search(line) and not IS_CHORE.search(line)]
     return found[:FIXES_PER_PROJECT]
 
 
@@ -79,9 +73,7 @@ def replaced_lines(repo: Path, fix: str) -> dict[str, list[str]]:
     """The lines that a fix edited or deleted, as arguments to `git blame`, by path."""
     ranges: dict[str, list[str]] = {}
     path = ""
-    for line in git(
-        repo, "diff", "-U0", "-w", "--no-renames", f"{fix}^", fix
-    ).splitlines():
+    for line in git(repo, "diff", "-U0", "-w", "--no-renames", f"{fix}^", fix).splitlines():
         if line.startswith("diff --git a/"):
             path = line.rpartition(" b/")[2]
             ranges[path] = []
@@ -96,9 +88,7 @@ def blame(repo: Path, fix: str) -> Iterator[tuple[str, str, int]]:
         if not ranges or not IS_SOURCE.search(path) or IS_TEST.search(path):
             continue
         commit, origin, number = "", "", 0
-        report = git(
-            repo, "blame", "--line-porcelain", "-w", *ranges, f"{fix}^", "--", path
-        )
+        report = git(repo, "blame", "--line-porcelain", "-w", *ranges, f"{fix}^", "--", path)
         for line in report.split("\n"):
             if header := re.match(r"([0-9a-f]{40}) (\d+) ", line):
                 commit, number = header[1], int(header[2])
@@ -109,9 +99,7 @@ def blame(repo: Path, fix: str) -> Iterator[tuple[str, str, int]]:
 
 
 def faulty_commits(repo: Path) -> dict[str, Faults]:
-    ordinary = set(
-        git(repo, "rev-list", "--no-merges", "--min-parents=1", "HEAD").split()
-    )
+    ordinary = set(git(repo, "rev-list", "--no-merges", "--min-parents=1", "HEAD").split())
     faults: dict[str, Faults] = defaultdict(lambda: defaultdict(set))
     for fix in fixes(repo):
         for commit, path, line in blame(repo, fix):
@@ -135,9 +123,7 @@ def shares_read(units: list[Json], faults: Faults) -> list[float]:
     return shares
 
 
-def score(
-    samples: list[Sample], variants: list[Order], credit: Callable[[float], float]
-) -> float:
+def score(samples: list[Sample], variants: list[Order], credit: Callable[[float], float]) -> float:
     """Each commit counts once, however many of its units were faulty."""
     return fmean(
         fmean(map(credit, shares_read(order(sample.units), sample.faults)))
@@ -149,15 +135,11 @@ def score(
 def unclaimed(repo: Path, version: str, claimed: list[int]) -> list[str] | None:
     """The lines of `commit:path` that no unit claims, or None if one is claimed twice."""
     taken = set(claimed)
-    lines = git(repo, "show", version).removesuffix("\n").split("\n") if version else []
-    rest = [line for number, line in enumerate(lines, 1) if number not in taken]
-    return (
-        None
-        if len(taken) < len(claimed)
-        else []
-        if lines == [""] and not taken
-        else rest
-    )
+    if len(taken) < len(claimed):
+        return None
+    text = git(repo, "show", version) if version else ""
+    lines = text.removesuffix("\n").split("\n") if text else []
+    return [line for number, line in enumerate(lines, 1) if number not in taken]
 
 
 def hides_a_line(repo: Path, commit: str, result: Json) -> bool:
@@ -180,16 +162,12 @@ def hides_a_line(repo: Path, commit: str, result: Json) -> bool:
 
 def rows(samples: list[Sample]) -> list[tuple[str, str]]:
     def compared(credit: Callable[[float], float]) -> str:
-        scores = (
-            f"{name} {score(samples, it, credit):.1%}" for name, it in orders().items()
-        )
+        scores = (f"{name} {score(samples, it, credit):.1%}" for name, it in orders().items())
         return ", ".join(scores)
 
     priorities = [unit["priority"] for sample in samples for unit in sample.units]
     p0, p1 = (priorities.count(it) / len(priorities) for it in ("P0", "P1"))
-    faulty = sum(
-        is_faulty(unit, sample.faults) for sample in samples for unit in sample.units
-    )
+    faulty = sum(is_faulty(unit, sample.faults) for sample in samples for unit in sample.units)
     return [
         (
             "Later-fixed units reached in the first 20% of changed lines",

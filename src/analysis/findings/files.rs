@@ -7,6 +7,7 @@ use crate::analysis::role::{Name, Role};
 use crate::analysis::sheet::{FilePair, Sheet, Sides};
 use crate::domain::digest::Digest;
 use crate::domain::finding::{Finding, FindingState, Rule};
+use crate::domain::source::LineRange;
 use crate::domain::unit::{Side, Unit, UnitKind};
 
 /// Errors past this many in one file say nothing new.
@@ -68,12 +69,21 @@ fn open_brackets(text: &[u8]) -> isize {
 }
 
 fn syntax_errors(sheet: &Sheet) -> impl Iterator<Item = Sighting> {
-    sheet.errors().iter().take(ERRORS_PER_FILE).map(|error| Sighting {
-        rule: Rule::SyntaxError,
-        line: error.first,
-        identity: Digest::of(sheet.source.line(error.first).trim_ascii()),
-        message: phrase(Rule::SyntaxError),
+    sheet.errors().iter().take(ERRORS_PER_FILE).map(|error| {
+        let line = trouble_starts(sheet, *error);
+        let identity = Digest::of(sheet.source.line(line).trim_ascii());
+        Sighting { rule: Rule::SyntaxError, line, identity, message: phrase(Rule::SyntaxError) }
     })
+}
+
+/// A parser that gives up may put the sound declarations above the fault into the error too.
+fn trouble_starts(sheet: &Sheet, error: LineRange) -> u32 {
+    let mut inside =
+        sheet.parts().filter(|part| error.contains(part.symbol.lines.first)).peekable();
+    let opens_soundly =
+        inside.peek().is_some_and(|it| !it.is_run() && it.symbol.lines.first == error.first);
+    let unread = inside.filter(|part| opens_soundly && part.is_run()).max_by_key(|part| part.index);
+    unread.map_or(error.first, |part| part.symbol.lines.first)
 }
 
 /// On the unit that has its line. A change can break code that it did not touch: that finding goes

@@ -100,6 +100,8 @@ pub struct Origin {
     pub name: String,
     /// Where that branch stood when this one left it. Nothing, for a rename.
     pub left_at: Option<Oid>,
+    /// HEAD has been back on that branch since, so what was done there is not this one's.
+    is_revisited: bool,
 }
 
 /// Nearest first.
@@ -111,12 +113,13 @@ pub fn origins(git: &git2::Repository, branch: &str) -> Vec<Origin> {
         let log = moves(git, &branch_ref(&name));
         for former in log.iter().filter_map(former_name) {
             name = former.to_owned();
-            found.push(Origin { name: name.clone(), left_at: None });
+            found.push(Origin { name: name.clone(), left_at: None, is_revisited: false });
         }
         let Some(birth) = log.last() else { break };
-        let Some(parent) = made_from(&checkouts, &name, birth) else { break };
+        let Some((age, parent)) = made_from(&checkouts, &name, birth) else { break };
         name = parent.to_owned();
-        found.push(Origin { name: name.clone(), left_at: Some(birth.to) });
+        let is_revisited = checkouts[..age].iter().filter_map(checkout).any(|(_, to)| to == parent);
+        found.push(Origin { name: name.clone(), left_at: Some(birth.to), is_revisited });
     }
     found
 }
@@ -125,15 +128,20 @@ fn former_name(step: &Move) -> Option<&str> {
     Some(step.message.strip_prefix("Branch: renamed refs/heads/")?.split_once(" to ")?.0)
 }
 
-/// The branch that HEAD was on, if `name` was born where HEAD stood and switched to at once.
-fn made_from<'a>(checkouts: &'a [Move], name: &str, birth: &Move) -> Option<&'a str> {
-    let at_birth = |step: &&Move| {
+fn checkout(step: &Move) -> Option<(&str, &str)> {
+    step.message.strip_prefix("checkout: moving from ")?.split_once(" to ")
+}
+
+/// The branch that HEAD was on, if `name` was born where HEAD stood and switched to at once, and
+/// how many moves ago that was.
+fn made_from<'a>(checkouts: &'a [Move], name: &str, birth: &Move) -> Option<(usize, &'a str)> {
+    let at_birth = |(_, step): &(usize, &Move)| {
         step.from == birth.to && step.to == birth.to && step.seconds >= birth.seconds
     };
     birth.message.starts_with("branch: Created from").then_some(())?;
-    checkouts.iter().rev().filter(at_birth).find_map(|step| {
-        let (from, to) = step.message.strip_prefix("checkout: moving from ")?.split_once(" to ")?;
-        (to == name && from != name && parse_id(from.as_bytes()).is_none()).then_some(from)
+    checkouts.iter().enumerate().rev().filter(at_birth).find_map(|(age, step)| {
+        let (from, to) = checkout(step)?;
+        (to == name && from != name && parse_id(from.as_bytes()).is_none()).then_some((age, from))
     })
 }
 
@@ -145,11 +153,11 @@ impl Repository {
     }
 
     /// Names that the current branch had before a rename, then the branch that it was made from
-    /// by `git switch -c`, nearest first.
+    /// by `git switch -c` unless that has been checked out again since. Nearest first.
     pub fn branch_origins(&self) -> Vec<String> {
         let names = self.objects.with(|git| {
             let Some(branch) = current_branch(git) else { return Ok(Vec::new()) };
-            let names = origins(git, &branch).into_iter().map(|origin| origin.name);
+            let names = origins(git, &branch).into_iter().take_while(|it| !it.is_revisited).map(|it| it.name);
             Ok(names.filter(|name| *name != branch).unique().collect())
         });
         names.unwrap_or_default()

@@ -1,26 +1,24 @@
 //! A snapshot with its analysis, and the questions that can be asked of it afterwards.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 
 use super::Workspace;
+use super::outcome::{Dismissed, Outcome, Slot};
 use crate::analysis::{self, Project, graph};
-use crate::config::Config;
+use crate::config::{Config, Rules};
 use crate::domain::digest::Digest;
 use crate::domain::error::{Error, Result};
-use crate::domain::finding::Rule;
 use crate::domain::impact::{Reach, Term};
 use crate::domain::path::RepoPath;
 use crate::domain::scope::Scope;
 use crate::domain::snapshot::{ChangedFile, Snapshot};
 use crate::domain::source::Source;
-use crate::domain::unit::{Unit, UnitId};
+use crate::domain::unit::Unit;
 use crate::git::Tree;
 use crate::review::present::{Present, Recall, Surroundings};
 use crate::syntax::NoOutline;
 use crate::syntax::outline::Outline;
-
-pub(super) type Dismissed = BTreeSet<(UnitId, Rule)>;
 
 /// Never changes, so any thread can work on it.
 pub struct Examined {
@@ -33,6 +31,7 @@ pub struct Examined {
     pub warnings: Vec<Error>,
     notes: BTreeMap<RepoPath, String>,
     dismissed: Dismissed,
+    unfilled: Mutex<Option<Slot>>,
 }
 
 /// Every file of the reviewed side, changed or not.
@@ -52,22 +51,22 @@ impl Examined {
         let tree = workspace.repository.tree(&snapshot)?;
         let tree =
             ReviewedTree { workspace: workspace.clone(), scope: snapshot.scope.clone(), tree };
-        let mut analysis = analysis::analyse(&snapshot.files, &tree, &config.rules);
-        if !dismissed.is_empty() {
-            analysis::dismiss(&mut analysis, &Vec::from_iter(dismissed.iter().copied()));
-        }
+        let slot = Slot::new(workspace, &snapshot, &config.rules, dismissed);
+        let (Outcome { units, notes }, unfilled) = match slot.as_ref().and_then(|slot| slot.read(&snapshot)) {
+            Some(outcome) => (outcome, None),
+            None => (analyse(&snapshot, &tree, &config.rules, dismissed), slot),
+        };
         warnings.extend(workspace.outlines.save());
-        log::info!("analysed {} files into {} units", snapshot.files.len(), analysis.units.len());
-        let units = analysis.units.into_iter().map(Arc::new).collect();
-        Ok(Self {
-            snapshot,
-            units,
-            tree,
-            config,
-            warnings,
-            notes: analysis.notes,
-            dismissed: dismissed.clone(),
-        })
+        let (dismissed, unfilled) = (dismissed.clone(), Mutex::new(unfilled));
+        Ok(Self { snapshot, units, tree, config, warnings, notes, dismissed, unfilled })
+    }
+
+    /// Puts the analysis in the cache, if it is not there yet. Call it once nobody is waiting. A cache
+    /// that cannot be written has been reported for the outlines already.
+    pub fn remember(&self) {
+        if let Some(slot) = self.unfilled.lock().ok().and_then(|mut slot| slot.take()) {
+            let _ = slot.write(&Outcome { units: self.units.clone(), notes: self.notes.clone() });
+        }
     }
 
     /// Whether analysing `snapshot` would only give this again.
@@ -100,6 +99,13 @@ impl Examined {
     pub fn reach(&self, units: &[&Unit]) -> Vec<Reach> {
         graph::reach(units, &self.tree)
     }
+}
+
+fn analyse(snapshot: &Snapshot, tree: &ReviewedTree, rules: &Rules, dismissed: &Dismissed) -> Outcome {
+    let mut analysis = analysis::analyse(&snapshot.files, tree, rules);
+    analysis::dismiss(&mut analysis, &Vec::from_iter(dismissed.iter().copied()));
+    log::info!("analysed {} files into {} units", snapshot.files.len(), analysis.units.len());
+    Outcome { units: analysis.units.into_iter().map(Arc::new).collect(), notes: analysis.notes }
 }
 
 impl Project for ReviewedTree {

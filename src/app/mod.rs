@@ -6,6 +6,7 @@ mod examined;
 pub mod link;
 mod mail;
 mod open_scope;
+mod outcome;
 mod plan;
 mod reviews;
 pub mod session;

@@ -37,7 +37,9 @@ impl Workspace {
 
     /// For the agent's commands: the snapshot that the reader shows.
     pub fn examine_open_scope(self: &Arc<Self>) -> Result<Examined> {
-        Ok(self.report(&self.open_request()?)?.examined)
+        let examined = self.report(&self.open_request()?)?.examined;
+        examined.remember();
+        Ok(examined)
     }
 
     /// The current review held against the code, or any other with its comments where they were written.

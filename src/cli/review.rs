@@ -73,6 +73,7 @@ impl Args {
                 Format::Text => output::print(&report::text(&workspace.name(), &report))?,
                 Format::Json => output::print_json(&report::json(&report))?,
             }
+            report.examined.remember();
             // Freeing a large analysis takes longer than printing it.
             std::mem::forget(report);
             return Ok(ExitCode::SUCCESS);

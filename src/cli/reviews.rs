@@ -12,6 +12,7 @@ use crate::review::record::{Review, ReviewId};
 pub enum Command {
     /// List the reviews of this repository, newest first
     List {
+        /// How to print them
         #[arg(long, default_value = "text")]
         format: Format,
     },
@@ -20,6 +21,7 @@ pub enum Command {
     Show {
         /// Such as r3. The current review by default
         id: Option<ReviewId>,
+        /// How to print it
         #[arg(long, default_value = "markdown")]
         format: ExportFormat,
     },

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use gix_imara_diff::{Algorithm, Diff, InternedInput};
 
+use serde::{Deserialize, Serialize};
+
 use super::path::RepoPath;
 use super::source::{LineRange, Source};
 
@@ -42,9 +44,11 @@ pub fn diff_sequences<T: AsRef<[u8]> + Hash + Eq + Default>(
 }
 
 /// Some lines of one version of a file.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Excerpt {
     pub path: RepoPath,
+    /// Not stored with the rest.
+    #[serde(skip)]
     pub source: Arc<Source>,
     /// Ascending and apart. A type's excerpt has gaps where its methods are.
     pub ranges: Vec<LineRange>,

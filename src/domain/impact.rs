@@ -1,8 +1,10 @@
 //! What a symbol promises to the rest of the project, and who relies on it.
 
+use serde::{Deserialize, Serialize};
+
 use super::path::RepoPath;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Confidence {
     /// Resolved through scope, imports or a known receiver type.
@@ -12,7 +14,7 @@ pub enum Confidence {
 }
 
 /// A line of the reviewed tree, and the symbol around it.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place {
     pub path: RepoPath,
     pub line: u32,
@@ -20,7 +22,7 @@ pub struct Place {
     pub symbol: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CallSite {
     pub place: Place,
     pub confidence: Confidence,

@@ -33,16 +33,18 @@ impl RepoPath {
     }
 
     pub fn file_name(&self) -> &BStr {
-        self.0.rsplit_once_str("/").map_or(&*self.0, |(_, name)| name).as_bstr()
+        self.0[self.0.rfind_byte(b'/').map_or(0, |slash| slash + 1)..].as_bstr()
     }
 
     /// Empty at the top of the repository.
     pub fn directory(&self) -> &BStr {
-        self.0.rsplit_once_str("/").map_or(&[][..], |(directory, _)| directory).as_bstr()
+        self.0[..self.0.rfind_byte(b'/').unwrap_or(0)].as_bstr()
     }
 
     pub fn extension(&self) -> Option<&str> {
-        self.as_path().extension()?.to_str()
+        let name = self.file_name();
+        let dot = name.rfind_byte(b'.').filter(|dot| *dot > 0)?;
+        name[dot + 1..].to_str().ok()
     }
 
     /// Whether this is `prefix` or lies below it. The empty path holds everything.
@@ -93,13 +95,21 @@ impl fmt::Debug for RepoPath {
 
 impl Serialize for RepoPath {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.escaped())
+        if serializer.is_human_readable() {
+            serializer.serialize_str(&self.escaped())
+        } else {
+            serializer.serialize_bytes(&self.0)
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for RepoPath {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self::from_escaped(&String::deserialize(deserializer)?))
+        if deserializer.is_human_readable() {
+            Ok(Self::from_escaped(&String::deserialize(deserializer)?))
+        } else {
+            <&[u8]>::deserialize(deserializer).map(Self::new)
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use super::path::RepoPath;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct UnitId(pub Digest);
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Unit {
     pub id: UnitId,
     /// Dotted in every language: `Cart.total`.
@@ -85,7 +85,7 @@ impl Unit {
 }
 
 /// A unit on one side of the change.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct UnitVersion {
     /// Its own lines, changed or not.
     pub excerpt: Excerpt,
@@ -123,7 +123,7 @@ pub enum UnitKind {
     Staged,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Change {
     Added,
@@ -151,7 +151,7 @@ impl Change {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Priority {
     P0,
     P1,
@@ -166,7 +166,7 @@ impl std::fmt::Display for Priority {
 }
 
 /// Why a unit stands where it does.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reason {
     /// Fits a row of the queue: "guard removed".
     pub short: String,
@@ -175,7 +175,7 @@ pub struct Reason {
 }
 
 /// Units that one glance and one key can deal with.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Group {
     /// One edit, made in many places: `isSvg → namespace`.
     Repeated(String),

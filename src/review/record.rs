@@ -15,6 +15,8 @@ use crate::domain::source::LineRange;
 use crate::domain::unit::{Side, UnitId, UnitKind};
 
 pub const VERSION: u32 = 1;
+/// The answer to a decision that leaves the agent nothing to do.
+pub const ACCEPTED: &str = "Accepted. Keep it as it is.";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Review {
@@ -185,6 +187,10 @@ impl Comment {
     /// Whether the agent still has something to do about it.
     pub fn is_outstanding(&self) -> bool {
         self.author == Author::Reviewer && !self.resolved
+    }
+
+    pub fn is_acceptance(&self) -> bool {
+        matches!(self.anchor, Anchor::Decision { .. }) && self.text == ACCEPTED
     }
 }
 

@@ -69,8 +69,8 @@ impl Session {
     }
 
     pub(super) fn synchronise(&self) {
-        let ledger = self.ledger.clone();
-        self.in_background(move || News::Synchronised(ledger.synchronise()));
+        let (ledger, notify) = (self.ledger.clone(), self.notify.clone());
+        std::thread::spawn(move || notify(Event(News::Synchronised(ledger.synchronise()))));
     }
 
     /// The first save gives the review its id.

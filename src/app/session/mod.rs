@@ -222,11 +222,6 @@ impl Session {
         }
     }
 
-    fn in_background(&self, work: impl FnOnce() -> News + Send + 'static) {
-        let notify = self.notify.clone();
-        std::thread::spawn(move || notify(Event(work())));
-    }
-
     fn watch(&self) -> Watcher {
         let notify = self.notify.clone();
         Watcher::start(self.workspace.clone(), move |stirred| {

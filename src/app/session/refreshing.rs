@@ -174,7 +174,13 @@ impl Session {
         self.freshness.order += 1;
         self.freshness.running = Some(purpose);
         let order = self.freshness.order;
-        self.in_background(move || News::Looked { order, look: take() });
+        let notify = self.notify.clone();
+        std::thread::spawn(move || {
+            let look = take();
+            let examined = look.as_ref().ok().map(|look| look.examined.clone());
+            notify(Event(News::Looked { order, look }));
+            examined.inspect(|examined| unhurried(|| examined.remember()));
+        });
     }
 
     fn hold_ready(&mut self, look: Box<Look>) -> Vec<Update> {

@@ -58,7 +58,10 @@ impl Session {
                 comments: feedback.comments.clone(),
             };
             let meanings = self.items().iter().map(|item| item.unit.meaning).collect();
-            self.edit_now(&[Edit::EndRound(round, meanings)], &[])?;
+            let accepted = self.review.comments.iter().filter(|it| it.is_acceptance());
+            let said_once = accepted.map(|it| Edit::Resolve(it.id.clone(), true));
+            self.edit_now(&Vec::from_iter(said_once.chain([Edit::EndRound(round, meanings)])), &[])?;
+            self.rethread();
             self.standing.items.iter_mut().for_each(|item| item.unrequested = false);
         }
         Ok(self.workspace.jail.root().join(Folder::path(&feedback.file)))

@@ -171,6 +171,11 @@ struct Function {
     blocks: Vec<usize>,
 }
 
+/// A path and a line number.
+type Line = (String, u32);
+/// A block, and a row of it.
+type Owner = (usize, usize);
+
 impl Program {
     fn new() -> Self {
         let function = |n| Function { file: n % 2, name: n, blocks: (n * 4..n * 4 + 4).collect() };
@@ -196,8 +201,8 @@ impl Program {
         }
     }
 
-    /// The files, and for each of their lines the block that it is part of and its row there.
-    fn write(&self) -> (String, Vec<((String, u32), (usize, usize))>) {
+    /// The files, and for each of their lines what it is part of.
+    fn write(&self) -> (String, Vec<(Line, Owner)>) {
         let (mut text, mut owners) = (String::new(), Vec::new());
         for file in 0..2 {
             let (path, mut line) = (format!("f{file}.js"), 0);
@@ -228,7 +233,7 @@ proptest! {
     fn random_edits_never_put_a_comment_on_other_code(edits in prop::collection::vec((0..10_u8, 0..9_usize, 0..9_usize), 1..6)) {
         let mut program = Program::new();
         let (text, before) = program.write();
-        let comment = |scene: Scene, ((path, line), _): &((String, u32), _)| scene.commenting(Side::New, path, LineRange::single(*line), "?");
+        let comment = |scene: Scene, ((path, line), _): &(Line, _)| scene.commenting(Side::New, path, LineRange::single(*line), "?");
         let scene = before.iter().fold(Scene::new("", &text), comment);
         edits.into_iter().for_each(|edit| program.edit(edit));
         let (text, after) = program.write();

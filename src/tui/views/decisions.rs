@@ -11,7 +11,7 @@ use crate::app::documents::Found;
 use crate::app::session::{Spot, Update};
 use crate::domain::error::{Error, Result};
 use crate::review::draft::Draft;
-use crate::review::record::{Anchor, Comment};
+use crate::review::record::{ACCEPTED, Anchor, Comment};
 use crate::tui::actions::Action;
 use crate::tui::code::notes::NoteKey;
 use crate::tui::context::Context;
@@ -21,7 +21,6 @@ use crate::tui::reaction::{Effect, Outcome, Reaction};
 use crate::tui::tasks::commenting;
 use crate::tui::widgets::Hint;
 
-const ACCEPTED: &str = "Accepted. Keep it as it is.";
 const INSTEAD: &str = "Take your alternative instead: ";
 
 #[derive(Default)]

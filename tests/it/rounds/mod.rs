@@ -1,5 +1,6 @@
 //! A review over time: rounds, scope, replies, and all that must not lose what was typed.
 
+mod caches;
 mod conversation;
 mod durability;
 mod live;

@@ -52,10 +52,11 @@ impl Examined {
         let tree =
             ReviewedTree { workspace: workspace.clone(), scope: snapshot.scope.clone(), tree };
         let slot = Slot::new(workspace, &snapshot, &config.rules, dismissed);
-        let (Outcome { units, notes }, unfilled) = match slot.as_ref().and_then(|slot| slot.read(&snapshot)) {
-            Some(outcome) => (outcome, None),
-            None => (analyse(&snapshot, &tree, &config.rules, dismissed), slot),
-        };
+        let (Outcome { units, notes }, unfilled) =
+            match slot.as_ref().and_then(|slot| slot.read(&snapshot)) {
+                Some(outcome) => (outcome, None),
+                None => (analyse(&snapshot, &tree, &config.rules, dismissed), slot),
+            };
         warnings.extend(workspace.outlines.save());
         let (dismissed, unfilled) = (dismissed.clone(), Mutex::new(unfilled));
         Ok(Self { snapshot, units, tree, config, warnings, notes, dismissed, unfilled })
@@ -101,7 +102,12 @@ impl Examined {
     }
 }
 
-fn analyse(snapshot: &Snapshot, tree: &ReviewedTree, rules: &Rules, dismissed: &Dismissed) -> Outcome {
+fn analyse(
+    snapshot: &Snapshot,
+    tree: &ReviewedTree,
+    rules: &Rules,
+    dismissed: &Dismissed,
+) -> Outcome {
     let mut analysis = analysis::analyse(&snapshot.files, tree, rules);
     analysis::dismiss(&mut analysis, &Vec::from_iter(dismissed.iter().copied()));
     log::info!("analysed {} files into {} units", snapshot.files.len(), analysis.units.len());

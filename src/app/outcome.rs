@@ -46,7 +46,12 @@ pub(super) struct Slot {
 
 impl Slot {
     /// None where the snapshot does not determine the unchanged files, which the analysis reads too.
-    pub fn new(workspace: &Workspace, snapshot: &Snapshot, rules: &Rules, dismissed: &Dismissed) -> Option<Self> {
+    pub fn new(
+        workspace: &Workspace,
+        snapshot: &Snapshot,
+        rules: &Rules,
+        dismissed: &Dismissed,
+    ) -> Option<Self> {
         let Base::Commit(base) = &snapshot.scope.base else { return None };
         let program = fs::metadata(std::env::current_exe().ok()?).ok()?;
         let build = (program.ino(), program.len(), program.mtime(), program.mtime_nsec());
@@ -68,7 +73,12 @@ impl Slot {
             return None;
         }
         let (notes, batches): (Notes, Vec<&[u8]>) = postcard::from_bytes(body).ok()?;
-        let by_base_path = snapshot.files.iter().filter(|it| it.old.is_some()).map(|it| (it.base_path(), it)).collect();
+        let by_base_path = snapshot
+            .files
+            .iter()
+            .filter(|it| it.old.is_some())
+            .map(|it| (it.base_path(), it))
+            .collect();
         let decode = |batch: &&[u8]| -> Option<Vec<_>> {
             let units = postcard::from_bytes::<Vec<Unit>>(batch).ok()?.into_iter();
             units.map(|unit| with_sources(unit, snapshot, &by_base_path)).collect()
@@ -79,24 +89,36 @@ impl Slot {
 
     pub fn write(&self, outcome: &Outcome) -> io::Result<()> {
         let batches = outcome.units.chunks(BATCH_UNITS).map(postcard::to_stdvec);
-        let body = batches.try_collect::<_, Vec<_>, _>().and_then(|it| postcard::to_stdvec(&(&outcome.notes, it)));
-        let entry = body.and_then(|body| postcard::to_stdvec(&(self.question, Digest::of(&body), body)));
+        let body = batches
+            .try_collect::<_, Vec<_>, _>()
+            .and_then(|it| postcard::to_stdvec(&(&outcome.notes, it)));
+        let entry =
+            body.and_then(|body| postcard::to_stdvec(&(self.question, Digest::of(&body), body)));
         let entry = entry.map_err(io::Error::other)?;
         if entry.len() as u64 > MAX_ENTRY_BYTES {
             return Ok(());
         }
         let folder = self.path.with_file_name("");
-        folder.ancestors().take(2).collect_vec().into_iter().rev().try_for_each(ensure_private_dir)?;
+        folder
+            .ancestors()
+            .take(2)
+            .collect_vec()
+            .into_iter()
+            .rev()
+            .try_for_each(ensure_private_dir)?;
         write_atomic(&self.path, &entry, Survives::Kill)?;
         let entries = fs::read_dir(folder)?.flatten();
-        let oldest_last = entries.sorted_by_cached_key(|it| it.metadata().and_then(|it| it.modified()).ok()).rev();
+        let oldest_last = entries
+            .sorted_by_cached_key(|it| it.metadata().and_then(|it| it.modified()).ok())
+            .rev();
         oldest_last.skip(MAX_ENTRIES).try_for_each(|entry| fs::remove_file(entry.path()))
     }
 
     /// Looks at the start of the entry alone, since after an edit the rest is of no use.
     fn is_filled(&self) -> bool {
         let mut question = Digest::default();
-        let read = crate::system::files::open_regular(&self.path).and_then(|mut it| io::Read::read_exact(&mut it, &mut question.0));
+        let read = crate::system::files::open_regular(&self.path)
+            .and_then(|mut it| io::Read::read_exact(&mut it, &mut question.0));
         read.is_ok() && question == self.question
     }
 }
@@ -104,13 +126,19 @@ impl Slot {
 /// All that the analysis can learn from a changed file.
 fn identify(file: &ChangedFile) -> Digest {
     let ChangedFile { path, old_path, status, old, new, staged, note, generated } = file;
-    let version = |it: &Option<Version>| it.as_ref().map(|it| (it.mode as u8, it.source().is_some(), it.digest()));
+    let version = |it: &Option<Version>| {
+        it.as_ref().map(|it| (it.mode as u8, it.source().is_some(), it.digest()))
+    };
     let facts = (path, old_path, status, [old, new, staged].map(version), note, generated);
     Digest::of(postcard::to_stdvec(&facts).unwrap_or_default())
 }
 
 /// Excerpts are stored without their text, which the snapshot has.
-fn with_sources(mut unit: Unit, snapshot: &Snapshot, by_base_path: &FxHashMap<&RepoPath, &ChangedFile>) -> Option<Arc<Unit>> {
+fn with_sources(
+    mut unit: Unit,
+    snapshot: &Snapshot,
+    by_base_path: &FxHashMap<&RepoPath, &ChangedFile>,
+) -> Option<Arc<Unit>> {
     if let Some(old) = &mut unit.old {
         old.excerpt.source = by_base_path.get(&old.excerpt.path)?.old_source()?.clone();
     }

@@ -157,7 +157,10 @@ impl Repository {
     pub fn branch_origins(&self) -> Vec<String> {
         let names = self.objects.with(|git| {
             let Some(branch) = current_branch(git) else { return Ok(Vec::new()) };
-            let names = origins(git, &branch).into_iter().take_while(|it| !it.is_revisited).map(|it| it.name);
+            let names = origins(git, &branch)
+                .into_iter()
+                .take_while(|it| !it.is_revisited)
+                .map(|it| it.name);
             Ok(names.filter(|name| *name != branch).unique().collect())
         });
         names.unwrap_or_default()

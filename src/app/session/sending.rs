@@ -60,7 +60,10 @@ impl Session {
             let meanings = self.items().iter().map(|item| item.unit.meaning).collect();
             let accepted = self.review.comments.iter().filter(|it| it.is_acceptance());
             let said_once = accepted.map(|it| Edit::Resolve(it.id.clone(), true));
-            self.edit_now(&Vec::from_iter(said_once.chain([Edit::EndRound(round, meanings)])), &[])?;
+            self.edit_now(
+                &Vec::from_iter(said_once.chain([Edit::EndRound(round, meanings)])),
+                &[],
+            )?;
             self.rethread();
             self.standing.items.iter_mut().for_each(|item| item.unrequested = false);
         }

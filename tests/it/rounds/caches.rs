@@ -49,7 +49,12 @@ fn a_cached_analysis_answers_only_its_own_question() {
     let changes: [&dyn Fn(); 3] = [
         &|| sandbox.edit("cart.py", "from rates", "from files"),
         &|| drop(sandbox.git(&["add", "rates.py"])),
-        &|| sandbox.write("../home/.config/klaub/config.toml", "[rules]\ndisabled = ['dynamic-eval']\n"),
+        &|| {
+            sandbox.write(
+                "../home/.config/klaub/config.toml",
+                "[rules]\ndisabled = ['dynamic-eval']\n",
+            )
+        },
     ];
     for change in changes {
         let before = sandbox.review(&[]);

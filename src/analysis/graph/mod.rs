@@ -37,8 +37,10 @@ use crate::domain::impact::Confidence;
 use crate::domain::snapshot::ChangedFile;
 use crate::domain::unit::{Change, Side, Unit};
 
-/// How many possible callers of one unit are listed. The rest are counted.
-const POSSIBLE_CALLERS: usize = 200;
+/// How many possible callers are listed, shared out among the units. The rest are counted.
+const POSSIBLE_CALLERS: usize = 100_000;
+/// The least and the most that one unit's share can be.
+const POSSIBLE_CALLERS_OF_A_UNIT: (usize, usize) = (50, 2_000);
 
 /// Gives each unit its callers, mixes what its names resolve to into its meaning, and adds the
 /// findings that need the graph: `broken-reference`, `caller-not-updated`, `forbidden-import`.
@@ -56,12 +58,14 @@ pub fn connect(units: &mut [Unit], files: &[ChangedFile], project: &dyn Project,
     let candidates = Candidates::find(&codebase, &asked, &families);
     let uses = Uses::find(&codebase, &candidates);
     let origins = Origins::new(&codebase, &candidates.survey, units);
+    let (least, most) = POSSIBLE_CALLERS_OF_A_UNIT;
+    let possible = (POSSIBLE_CALLERS / units.len().max(1)).clamp(least, most);
 
     units.par_chunk_by_mut(|a, b| a.path == b.path).for_each(|units| {
         let mut resolver = Resolver::new(&codebase);
         for unit in units {
             origins.mix_into(unit, &mut resolver);
-            list_callers(&mut resolver, unit, &candidates, &uses);
+            list_callers(&mut resolver, unit, &candidates, &uses, possible);
             if is_on(Rule::CallerNotUpdated) {
                 stale::report_calls(&mut resolver, unit, &uses);
             }
@@ -88,13 +92,14 @@ fn list_callers<'c>(
     unit: &mut Unit,
     candidates: &Candidates<'c>,
     uses: &Uses<'c>,
+    possible: usize,
 ) {
     let Some(subject) = subject(resolver.codebase, unit).filter(|it| it.is_referable()) else {
         return;
     };
     let found = callers::callers(resolver, uses, subject);
     let sure = found.partition_point(|(_, confidence)| *confidence == Confidence::Sure);
-    let listed = found.iter().take(sure + POSSIBLE_CALLERS);
+    let listed = found.iter().take(sure + possible);
     unit.callers = listed.map(|(site, confidence)| site.call_site(*confidence, false)).collect();
     unit.callers_left_out = found.len() - unit.callers.len() + candidates.files_skipped(subject);
 }

@@ -1,5 +1,6 @@
 //! What a change left behind: uses of names that are gone, and calls that no longer fit.
 
+use bstr::ByteSlice;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -40,13 +41,14 @@ pub fn vanished<'c>(codebase: &'c Codebase<'c>, files: &[ChangedFile]) -> Vec<De
     files.iter().filter_map(of_file).flatten().unique().collect()
 }
 
-fn may_hide(codebase: &Codebase<'_>, file: &File, definition: Definition<'_>) -> bool {
+/// Whether a file with a syntax error still has the declaration's line, or its name in the error.
+fn may_hide(codebase: &Codebase<'_>, file: &File, former: Definition<'_>) -> bool {
     let errors = &file.outline.errors;
-    let Some(source) = (!errors.is_empty()).then(|| codebase.read(file.id)).flatten() else {
-        return false;
-    };
-    let mut lines = errors.iter().flat_map(|range| range.iter()).map(|line| source.line(line));
-    lines.any(|line| memchr::memmem::find(line, definition.own_name().as_bytes()).is_some())
+    let read = |id| (!errors.is_empty()).then(|| codebase.read(id)).flatten();
+    let (Some(source), Some(before)) = (read(file.id), read(former.file.id)) else { return false };
+    let declaration = before.line(former.symbol().line).trim_ascii();
+    let mut unparsed = errors.iter().flat_map(|range| range.iter()).map(|line| source.line(line));
+    unparsed.any(|line| line.contains_str(former.own_name())) || source.bytes().contains_str(declaration)
 }
 
 /// Raises `broken-reference` on the unit that took each definition or file away.

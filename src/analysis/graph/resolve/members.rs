@@ -127,7 +127,8 @@ impl<'c> Resolver<'c> {
 
     fn lost_member(&mut self, of: Definition<'c>, name: &str, purpose: Purpose) -> Search<'c> {
         let dialect = of.file.dialect;
-        if self.codebase.defined(of.file, &dotted(of.name(), dialect.catch_all)).is_some() {
+        let is_alias = of.file.references().facts(of.name(), Relation::Holds).next().is_some();
+        if is_alias || self.codebase.defined(of.file, &dotted(of.name(), dialect.catch_all)).is_some() {
             return Search::Doubtful;
         }
         let homes = self.homes(of);

@@ -101,6 +101,13 @@ fn an_impl_block_does_not_stand_in_for_its_type() {
 }
 
 #[test]
+fn an_interface_that_becomes_an_alias_keeps_its_methods() {
+    let with = |declaration| format!("=== a.ts\n{declaration}\nfunction f(a: A) {{ a.go() }}\n");
+    let alias = "type A = Readonly<{ go(): void }>";
+    check(BrokenReference, &with("interface A { go(): void }"), &with(alias));
+}
+
+#[test]
 fn a_renamed_inner_function_is_still_called() {
     let outer =
         |inner, mark| format!("=== a.py\ndef f():\n    def {inner}(): pass\n    old(){mark}\n");

@@ -5,6 +5,7 @@ mod callers;
 mod findings;
 mod meaning;
 mod reach;
+mod within_a_file;
 
 use itertools::Itertools;
 

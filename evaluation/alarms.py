@@ -13,17 +13,12 @@ log = logging.getLogger(__name__)
 
 def measure(klaub: Path, repos: list[Path]) -> list[tuple[str, str]]:
     each = -(-COMMITS // len(repos))
-    sample = [
-        (repo, it) for repo in repos for it in commits(repo, each, first_parent=True)
-    ]
+    sample = [(repo, it) for repo in repos for it in commits(repo, each, first_parent=True)]
     raised = [rules_raised(klaub, repo, commit) for repo, commit in sample]
     title = "Merged commits with a false alarm"
     return [
         (title, share(sum(map(bool, raised)), len(raised))),
-        *(
-            (f"{title} ({it})", share(sum(it in r for r in raised), len(raised)))
-            for it in RULES
-        ),
+        *((f"{title} ({it})", share(sum(it in r for r in raised), len(raised))) for it in RULES),
     ]
 
 
@@ -34,9 +29,7 @@ def rules_raised(klaub: Path, repo: Path, commit: str) -> set[str]:
     except ReviewFailed as failure:
         log.warning("%s", failure)
         return {"failure"}
-    alarms = [
-        (unit, it) for unit in units for it in introduced(unit) if it["rule"] in RULES
-    ]
+    alarms = [(unit, it) for unit in units for it in introduced(unit) if it["rule"] in RULES]
     for unit, alarm in alarms:
         where = f"{unit['path']}:{alarm['line']} {unit['name']}"
         log.info("alarm %s %.10s %s %s", repo.name, commit, alarm["rule"], where)

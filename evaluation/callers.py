@@ -51,12 +51,8 @@ def tally(klaub: Path, repo: Path, answers: Answers) -> Counter[str]:
             for site in sure - true
             if site[0] not in examined or is_unknown(calls_at[site], function)
         }
-        counts.update(
-            true=len(true), listed=len(true & listed.keys()), right=len(true & sure)
-        )
-        counts.update(
-            sure=len(sure), unjudged=len(unjudged), judged=len(sure - unjudged)
-        )
+        counts.update(true=len(true), listed=len(true & listed.keys()), right=len(true & sure))
+        counts.update(sure=len(sure), unjudged=len(unjudged), judged=len(sure - unjudged))
         misses = {
             "wrong": sure - true - unjudged,
             "unlisted": true - listed.keys(),
@@ -64,9 +60,7 @@ def tally(klaub: Path, repo: Path, answers: Answers) -> Counter[str]:
         }
         for kind, sites in misses.items():
             for path, line in sorted(sites):
-                log.info(
-                    "%s %s %s:%d -> %s:%d %s", kind, repo.name, path, line, *function
-                )
+                log.info("%s %s %s:%d -> %s:%d %s", kind, repo.name, path, line, *function)
     return counts
 
 
@@ -99,7 +93,5 @@ def listed_callers(
 
 def append_comment(file: Path, line: int) -> None:
     lines = file.read_bytes().split(b"\n")
-    lines[line - 1] = lines[line - 1].rstrip() + (
-        b"  # x" if file.suffix == ".py" else b" // x"
-    )
+    lines[line - 1] = lines[line - 1].rstrip() + (b"  # x" if file.suffix == ".py" else b" // x")
     file.write_bytes(b"\n".join(lines))

@@ -46,10 +46,7 @@ def commits(repo: Path, count: int, *, first_parent: bool = False) -> list[str]:
 def review(klaub: Path, repo: Path, *scope: str) -> Json:
     """What `klaub review --format json` prints for a commit, a range or any other scope."""
     CACHE.mkdir(mode=0o700, exist_ok=True)
-    homes = {
-        f"XDG_{kind}_HOME": str(CACHE / kind.lower())
-        for kind in ("CACHE", "STATE", "CONFIG")
-    }
+    homes = {f"XDG_{kind}_HOME": str(CACHE / kind.lower()) for kind in ("CACHE", "STATE", "CONFIG")}
     try:
         done = subprocess.run(
             [klaub.resolve(), "review", "--format", "json", *scope],
@@ -83,6 +80,4 @@ def scratch_clone(repo: Path) -> Iterator[Path]:
 
 def share(part: int, whole: int) -> str:
     """`97.5% (39 of 40)`."""
-    return (
-        f"{part / whole:.1%} ({part:,} of {whole:,})" if whole else "nothing to measure"
-    )
+    return f"{part / whole:.1%} ({part:,} of {whole:,})" if whole else "nothing to measure"

@@ -16,9 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def measure(klaub: Path, repos: list[Path]) -> list[tuple[str, str]]:
-    in_turn = zip_longest(
-        *([(repo, it) for it in saved_updates(repo)] for repo in repos)
-    )
+    in_turn = zip_longest(*([(repo, it) for it in saved_updates(repo)] for repo in repos))
     sample = [pair for turn in in_turn for pair in turn if pair][:CHANGES]
     results: dict[str, list[bool]] = {"": []}
     with ExitStack() as stack:
@@ -28,10 +26,7 @@ def measure(klaub: Path, repos: list[Path]) -> list[tuple[str, str]]:
             for scope in ("", f" ({repo.name})"):
                 results.setdefault(scope, []).append(found)
     title = "Callers left behind that are found"
-    return [
-        (title + scope, share(sum(found), len(found)))
-        for scope, found in results.items()
-    ]
+    return [(title + scope, share(sum(found), len(found))) for scope, found in results.items()]
 
 
 def saved_updates(repo: Path) -> list[Update]:
@@ -49,19 +44,10 @@ def is_noticed(klaub: Path, clone: Path, update: Update) -> bool:
     """It counts only if the finding points to the very lines that were put back."""
     hunk = update.hunk
     units = review(klaub, clone, f"{update.commit}^..{without(clone, update)}")["units"]
-    flagged = [
-        unit for unit in units if any(it["rule"] in RULES for it in introduced(unit))
-    ]
+    flagged = [unit for unit in units if any(it["rule"] in RULES for it in introduced(unit))]
     restored = range(hunk.line, hunk.line + len(hunk.removed))
-    sites = (
-        site
-        for unit in flagged
-        for site in unit["callers"]
-        if site["confidence"] == "sure"
-    )
-    found = any(
-        site["path"] == hunk.path and site["line"] in restored for site in sites
-    )
+    sites = (site for unit in flagged for site in unit["callers"] if site["confidence"] == "sure")
+    found = any(site["path"] == hunk.path and site["line"] in restored for site in sites)
     if not found:
         where = f"{update.kind} {update.name} {hunk.path}:{hunk.line}"
         log.info(
@@ -89,6 +75,4 @@ def without(clone: Path, update: Update) -> str:
         "user.email=evaluation@example.invalid",
     ]
     tree = git(clone, "write-tree").strip()
-    return git(
-        clone, *author, "commit-tree", "-p", f"{update.commit}^", "-m", "x", tree
-    ).strip()
+    return git(clone, *author, "commit-tree", "-p", f"{update.commit}^", "-m", "x", tree).strip()

@@ -20,9 +20,7 @@ DEFINITION = re.compile(
     r"(\w+)(?: = (?:async )?)?(?:<[^()]*>|\[[^()]*\])?\(",
     re.MULTILINE,
 )
-STRING = re.compile(
-    r'"(?:[^"\\\n]|\\.)*"|\'(?:[^\'\\\n,]|\\.)*\'|`[^`]*`|[-=]>|\|[\w, ]*\|'
-)
+STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"|\'(?:[^\'\\\n,]|\\.)*\'|`[^`]*`|[-=]>|\|[\w, ]*\|')
 RECEIVER = re.compile(r"(&('\w+ )?)?(mut )?(self|cls|this)\b")
 
 
@@ -59,13 +57,9 @@ def updates(repo: Path) -> Iterator[Update]:
         seen = set()
         for hunk in edits if len(paths) <= MAX_FILES else []:
             for old, old_count, new, new_count in changed_calls(hunk):
-                if old not in seen and needs(
-                    repo, commit, paths, old, old_count, new, new_count
-                ):
+                if old not in seen and needs(repo, commit, paths, old, old_count, new, new_count):
                     seen.add(old)
-                    yield Update(
-                        commit, "signature" if old == new else "rename", old, hunk
-                    )
+                    yield Update(commit, "signature" if old == new else "rename", old, hunk)
 
 
 def hunks(patch: str) -> Iterator[Hunk]:
@@ -74,9 +68,7 @@ def hunks(patch: str) -> Iterator[Hunk]:
         paths = re.search(r"^--- a/(.*)\n\+\+\+ b/\1$", header, re.MULTILINE)
         for body in bodies if paths else []:
             position, *lines = body.split("\n")
-            removed, added = (
-                [it[1:] for it in lines if it[:1] == sign] for sign in "-+"
-            )
+            removed, added = ([it[1:] for it in lines if it[:1] == sign] for sign in "-+")
             line = int(position.split()[1].split(",")[0])
             yield Hunk(paths[1] if paths else "", line, removed, added)
 
@@ -86,11 +78,7 @@ def changed_calls(hunk: Hunk) -> Iterator[tuple[str, int, str, int]]:
     if max(len(hunk.removed), len(hunk.added)) > MAX_HUNK_LINES:
         return
     code = [
-        "\n".join(
-            line
-            for line in lines
-            if not line.lstrip().startswith(("//", "#", "*", ">>>"))
-        )
+        "\n".join(line for line in lines if not line.lstrip().startswith(("//", "#", "*", ">>>")))
         for lines in (hunk.removed, hunk.added)
     ]
     if any(DEFINITION.search(text) for text in code):
@@ -103,9 +91,7 @@ def changed_calls(hunk: Hunk) -> Iterator[tuple[str, int, str, int]]:
 def calls(text: str) -> Iterator[tuple[str, int]]:
     for call in CALL.finditer(text):
         arguments = items(text, call.end(), "([{", ")]}")
-        if arguments is not None and not any(
-            re.search(r"^\*|\.\.\.", it) for it in arguments
-        ):
+        if arguments is not None and not any(re.search(r"^\*|\.\.\.", it) for it in arguments):
             yield call[1], len(arguments)
 
 
@@ -140,15 +126,11 @@ def needs(
         return False
     (old_path, old_counts), (new_path, new_counts) = old_ones[0], new_ones[0]
     is_one_function = old_path == new_path and was in old_counts and now in new_counts
-    return is_one_function and (
-        was not in new_counts if old == new else old not in after
-    )
+    return is_one_function and (was not in new_counts if old == new else old not in after)
 
 
 @lru_cache(maxsize=2)
-def definitions(
-    repo: Path, at: str, paths: tuple[str, ...]
-) -> dict[str, list[tuple[str, range]]]:
+def definitions(repo: Path, at: str, paths: tuple[str, ...]) -> dict[str, list[tuple[str, range]]]:
     """For each name, the files that define it and how many arguments it takes there."""
     found: dict[str, list[tuple[str, range]]] = {}
     for path in paths:
@@ -156,15 +138,9 @@ def definitions(
         for definition in DEFINITION.finditer(text):
             following = re.sub(r"[-=]>|(#|//) .*", "", text[definition.end() :][:2000])
             listed = items(following, 0, "([{<", ")]}>") or []
-            parameters = [
-                it for it in listed if not RECEIVER.match(it) and it not in "*/"
-            ]
+            parameters = [it for it in listed if not RECEIVER.match(it) and it not in "*/"]
             rest = [it for it in parameters if re.search(r"^\*|\.\.\.", it)]
-            optional = [
-                it for it in parameters if re.search(r"=|\?:", it) or it in rest
-            ]
-            counts = range(
-                len(parameters) - len(optional), 99 if rest else len(parameters) + 1
-            )
+            optional = [it for it in parameters if re.search(r"=|\?:", it) or it in rest]
+            counts = range(len(parameters) - len(optional), 99 if rest else len(parameters) + 1)
             found.setdefault(definition[1], []).append((path, counts))
     return found

@@ -214,7 +214,7 @@ impl<'c> Candidates<'c> {
                     name.rsplit('.').next().unwrap_or(name)
                 };
                 // What a test declares is seldom used elsewhere, and not worth another survey.
-                if self.names.insert(name) && !file.holds_tests() {
+                if self.names.insert(name) && !file.holds_tests {
                     found.push(Clue::new(definition, name));
                 }
             }

@@ -1,7 +1,7 @@
 //! An outlined file, and a symbol of it as the graph sees it.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use bstr::ByteSlice;
 use rustc_hash::FxBuildHasher;
@@ -24,7 +24,7 @@ pub struct File {
     pub dialect: &'static Dialect,
     /// The symbols that have a name, by its hash and then by place, extensions last.
     by_name: Box<[(u64, u32)]>,
-    holds_tests: OnceLock<bool>,
+    pub holds_tests: bool,
 }
 
 /// A symbol of a file. Of several that share a name, lookups give the first.
@@ -41,13 +41,10 @@ impl File {
             named.map(|(symbol, index)| (hash(&symbol.name), index)).collect();
         by_name
             .sort_by_key(|(hash, index)| (*hash, is_extension(&outline.symbols[*index as usize])));
-        let (dialect, holds_tests) = (Dialect::of(outline.language), OnceLock::new());
+        let dialect = Dialect::of(outline.language);
+        let holds_tests =
+            role::of_file(&ChangedFile::between(path.clone(), None, None)) == Role::Tests;
         Self { id, path, outline, dialect, by_name, holds_tests }
-    }
-
-    pub fn holds_tests(&self) -> bool {
-        let by_path = || role::of_file(&ChangedFile::between(self.path.clone(), None, None));
-        *self.holds_tests.get_or_init(|| by_path() == Role::Tests)
     }
 
     pub fn references(&self) -> &References {
@@ -159,7 +156,7 @@ impl<'c> Definition<'c> {
     }
 
     pub fn is_in_tests(self) -> bool {
-        self.symbol().in_tests || self.file.holds_tests()
+        self.symbol().in_tests || self.file.holds_tests
     }
 
     pub fn is_function(self) -> bool {

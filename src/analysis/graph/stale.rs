@@ -48,7 +48,8 @@ fn may_hide(codebase: &Codebase<'_>, file: &File, former: Definition<'_>) -> boo
     let (Some(source), Some(before)) = (read(file.id), read(former.file.id)) else { return false };
     let declaration = before.line(former.symbol().line).trim_ascii();
     let mut unparsed = errors.iter().flat_map(|range| range.iter()).map(|line| source.line(line));
-    unparsed.any(|line| line.contains_str(former.own_name())) || source.bytes().contains_str(declaration)
+    unparsed.any(|line| line.contains_str(former.own_name()))
+        || source.bytes().contains_str(declaration)
 }
 
 /// Raises `broken-reference` on the unit that took each definition or file away.

@@ -128,7 +128,9 @@ impl<'c> Resolver<'c> {
     fn lost_member(&mut self, of: Definition<'c>, name: &str, purpose: Purpose) -> Search<'c> {
         let dialect = of.file.dialect;
         let is_alias = of.file.references().facts(of.name(), Relation::Holds).next().is_some();
-        if is_alias || self.codebase.defined(of.file, &dotted(of.name(), dialect.catch_all)).is_some() {
+        if is_alias
+            || self.codebase.defined(of.file, &dotted(of.name(), dialect.catch_all)).is_some()
+        {
             return Search::Doubtful;
         }
         let homes = self.homes(of);

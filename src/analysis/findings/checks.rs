@@ -123,10 +123,10 @@ fn lost_checks(
         |check: &Marker| subjects(old, check.lines.first).filter(|it| written.contains(it)).count();
     lost.sort_by_cached_key(|check| trace(check));
     lost.truncate(lost.len().saturating_sub(replacements).min(CHECKS_PER_UNIT));
+    let known: FxHashSet<_> = origin.markers(Side::Old).map(|it| (it.kind, it.digest)).collect();
     let conditions: FxHashSet<_> = (origin.markers(Side::New))
-        .filter(|it| {
-            it.kind == MarkerKind::Branch && new.changed.binary_search(&it.lines.first).is_ok()
-        })
+        .filter(|it| it.kind == MarkerKind::Branch && !known.contains(&(it.kind, it.digest)))
+        .filter(|it| new.changed.binary_search(&it.lines.first).is_ok())
         .flat_map(|branch| subjects(new, branch.lines.first))
         .collect();
     let is_turned_round = |check: &Marker| {
@@ -137,9 +137,12 @@ fn lost_checks(
     let extracted: FxHashSet<_> = written.iter().filter_map(newcomer).flat_map(words).collect();
     let is_restated = |check: &Marker| {
         let names = || subjects(old, check.lines.first);
+        let others = old.changed.iter().filter(|line| !check.lines.contains(**line));
+        let were_there: FxHashSet<_> = others.flat_map(|line| subjects(old, *line)).collect();
         check.kind == MarkerKind::Guard
             && names().count() >= 2
             && names().all(|it| written.contains(it) || extracted.contains(it))
+            && !names().all(|it| were_there.contains(it) && !extracted.contains(it))
     };
     lost.retain(|check| {
         !arrivals.has(check, origin)

@@ -96,6 +96,14 @@ fn a_guard_is_removed_only_when_nothing_takes_its_place() {
 }
 
 #[test]
+fn an_edit_to_the_line_that_a_guard_protected_does_not_excuse_its_loss() {
+    let total = "return sum(i.price for i in x.items)";
+    let guarded = format!("if not x.items:\n    return 0\n{total}");
+    check_body(&guarded, &total.replace("price", "price * i.qty"), "guard-removed:2");
+    check_body("if not x or not db:\n    return\ndb.save(x)", "db.save(x, 1)", "guard-removed:2");
+}
+
+#[test]
 fn an_early_return_that_is_rewritten_with_its_surroundings_is_no_lost_guard() {
     let body = "a = x.a\nb = x.b\nif a > b:\n    return 0\nreturn b - a";
     check_body(body, "return gap(x)", "");

@@ -36,7 +36,16 @@ pub struct Definition<'c> {
 
 impl File {
     pub fn new(id: FileId, path: RepoPath, outline: Arc<Outline>) -> Self {
-        let named = outline.symbols.iter().zip(0..).filter(|(symbol, _)| !symbol.name.is_empty());
+        // `describe("total", …)` has a title, which is no name for code to use.
+        let has_a_title = |it: &Symbol| {
+            outline.language.family() == Some("javascript")
+                && (it.kind == UnitKind::Test || it.kind == UnitKind::Module && it.in_tests)
+        };
+        let named = outline
+            .symbols
+            .iter()
+            .zip(0..)
+            .filter(|(symbol, _)| !symbol.name.is_empty() && !has_a_title(symbol));
         let mut by_name: Box<[_]> =
             named.map(|(symbol, index)| (hash(&symbol.name), index)).collect();
         by_name

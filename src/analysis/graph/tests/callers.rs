@@ -179,6 +179,11 @@ import { charge } from 'stripe'
 pay(1) // sure
 all.charge(1) // sure
 charge(1)
+=== web/a.test.ts
+import { charge } from '@/charge'
+describe('charge', () => {
+  it('charge', () => charge(1)) // sure
+})
 === web/b.tsx
 import { bill } from '@shop/pay'
 export const Buy = () => <a onClick={() => bill(1)} /> // sure

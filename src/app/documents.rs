@@ -68,13 +68,19 @@ impl Workspace {
         }
     }
 
+    /// Whether `typed` names a file outside the worktree, of which nothing may be quoted.
+    pub fn is_outside(&self, typed: &Path) -> bool {
+        let path = self.directory.join(typed);
+        let is_plain = !path.components().any(|part| part == Component::ParentDir);
+        is_plain && !path.starts_with(self.jail.root())
+    }
+
     /// A draft may be kept anywhere, but no link may lead there from the worktree.
     fn read_draft(&self, typed: &Path) -> Result<Vec<u8>> {
         let path = self.directory.join(typed);
-        let is_plain = !path.components().any(|part| part == Component::ParentDir);
         let bytes = if typed == Path::new("-") {
             read_limited(std::io::stdin(), MAX_BYTES)
-        } else if is_plain && !path.starts_with(self.jail.root()) {
+        } else if self.is_outside(typed) {
             read_regular(&path, MAX_BYTES)
         } else {
             self.jail.read(&path, MAX_BYTES)

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Output};
 
 use bstr::{BString, ByteSlice};
 use itertools::Itertools;
 
 use super::{Repository, pipes};
 use crate::domain::error::{Context, Error, Result};
-use crate::system::process::exchange;
+use crate::system::process::{exchange, search_path};
 
 /// The only inherited `GIT_` variables that git gets: they say where the user's own settings are.
 const INHERITED: [&str; 4] =
@@ -124,9 +124,8 @@ impl Repository {
         let mut command = self.hardened(settings);
         command.args(arguments);
         let name = arguments.first().unwrap_or(&"");
-        let output = pipes::without_waiting(self.workdir(), || match input {
-            Some(input) => exchange(&mut command, input),
-            None => command.stdin(Stdio::null()).output(),
+        let output = pipes::without_waiting(self.workdir(), || {
+            exchange(&mut command, input.unwrap_or_default())
         })
         .context(|| format!("cannot run {}", self.program.path().display()))?;
         if output.status.success() {
@@ -155,6 +154,8 @@ impl Repository {
         command
             .env("GIT_CONFIG_COUNT", overrides.len().to_string())
             .envs(ENVIRONMENT)
+            // Git looks for the user's filters there, from the top of the worktree.
+            .envs(std::env::join_paths(search_path()).map(|path| ("PATH", path)))
             .args(["--no-pager".as_ref(), "-C".as_ref(), self.workdir()])
             .args(["--git-dir".as_ref(), self.git_dir(), "--work-tree".as_ref(), self.workdir()]);
         command

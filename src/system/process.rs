@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 use rustix::fs::Access;
 
@@ -12,16 +12,13 @@ use rustix::fs::Access;
 pub struct Program(PathBuf);
 
 impl Program {
-    /// A name with a slash is a path. Any other is looked up in the absolute directories of `PATH`;
-    /// a relative one would let the repository supply the program.
+    /// A name with a slash is a path. Any other is looked up in [`search_path`].
     pub fn find(name: impl AsRef<OsStr>) -> Option<Self> {
         let name = Path::new(name.as_ref());
         if name.as_os_str().as_encoded_bytes().contains(&b'/') {
             return Self::at(std::path::absolute(name).ok()?);
         }
-        std::env::split_paths(&std::env::var_os("PATH")?)
-            .filter(|directory| directory.is_absolute())
-            .find_map(|directory| Self::at(directory.join(name)))
+        search_path().iter().find_map(|directory| Self::at(directory.join(name)))
     }
 
     fn at(path: PathBuf) -> Option<Self> {
@@ -38,21 +35,62 @@ impl Program {
     }
 }
 
+/// The absolute directories of `PATH`. A relative one would let the repository supply a program.
+pub fn search_path() -> Vec<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&path).filter(|directory| directory.is_absolute()).collect()
+}
+
 /// Runs `command` to its end with `input` on its standard input, and collects what it prints.
 pub fn exchange(command: &mut Command, input: &[u8]) -> io::Result<Output> {
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let stdin = child.stdin.take();
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = spawn_unstoppable(command)?;
+    let Some(mut stdin) = child.stdin.take().filter(|_| !input.is_empty()) else {
+        return child.wait_with_output();
+    };
     std::thread::scope(|scope| {
         // A program may stop reading early; its exit status then tells the story.
-        scope.spawn(|| stdin.map(|mut stdin| stdin.write_all(input)));
+        scope.spawn(move || stdin.write_all(input));
         child.wait_with_output()
     })
 }
 
+/// Starts a program that Ctrl+Z does not stop: one that stopped half way through starting would
+/// keep Klaub from ever stopping. It stays in Klaub's job, so Ctrl+C still ends it.
+#[expect(unsafe_code, reason = "there is no safe way to set a thread's signal mask")]
+fn spawn_unstoppable(command: &mut Command) -> io::Result<Child> {
+    // SAFETY: a signal set is plain data, and both sets outlive the calls that use them.
+    unsafe {
+        let (mut stop, mut usual) = std::mem::zeroed();
+        libc::sigemptyset(&raw mut stop);
+        libc::sigaddset(&raw mut stop, libc::SIGTSTP);
+        libc::pthread_sigmask(libc::SIG_BLOCK, &raw const stop, &raw mut usual);
+        let child = command.spawn();
+        libc::pthread_sigmask(libc::SIG_SETMASK, &raw const usual, std::ptr::null_mut());
+        child
+    }
+}
+
 #[cfg(test)]
 mod tests {
+    use std::os::unix::process::CommandExt;
+
+    use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
+
     use super::*;
+
+    #[test]
+    fn ctrl_z_does_not_stop_a_helper() {
+        let mut cat = Program::find("cat").unwrap().command();
+        let mut child = spawn_unstoppable(cat.stdin(Stdio::piped()).process_group(0)).unwrap();
+        let pid = Pid::from_child(&child);
+        kill_process(pid, Signal::TSTP).unwrap();
+        drop(child.stdin.take());
+        let peek = WaitIdOptions::EXITED | WaitIdOptions::STOPPED | WaitIdOptions::NOWAIT;
+        let has_exited = waitid(WaitId::Pid(pid), peek).unwrap().unwrap().exited();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(has_exited);
+    }
 
     #[test]
     fn more_input_than_a_pipe_holds_comes_back() {

@@ -49,6 +49,7 @@ pub fn run(
     cancel: &AtomicBool,
     print: impl FnMut(Vec<SafeText>) + Send,
 ) -> Result<Outcome> {
+    let _ticket = command.ticket().context(|| "cannot note the run among your approvals")?;
     let (mut supervisor, output) = start(command)?;
     let over = AtomicBool::new(false);
     std::thread::scope(|scope| {
@@ -67,9 +68,9 @@ pub fn run(
 }
 
 fn start(command: &TestCommand) -> Result<(Child, PipeReader)> {
-    let (name, arguments) = command.words.split_first().ok_or(Error::new("no command"))?;
+    let name = command.words.first().ok_or(Error::new("no command"))?;
     let path = if name.contains('/') { &command.directory.join(name) } else { Path::new(name) };
-    let program = Program::find(path).ok_or_else(|| {
+    Program::find(path).ok_or_else(|| {
         Error::new(format!("the tests did not run: there is no program {name:?}"))
             .hint("install it, or correct the `[tests]` settings")
     })?;
@@ -77,7 +78,7 @@ fn start(command: &TestCommand) -> Result<(Child, PipeReader)> {
         let klaub = Program::find(std::env::current_exe()?).ok_or(io::ErrorKind::NotFound)?;
         let (output, writer) = io::pipe()?;
         let mut supervisor = klaub.command();
-        supervisor.args([SUBCOMMAND, "--"]).arg(program.path()).args(arguments);
+        supervisor.args([SUBCOMMAND, "--"]).args(&command.words);
         for name in &command.withheld {
             supervisor.env_remove(name);
         }

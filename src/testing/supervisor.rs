@@ -1,7 +1,6 @@
 //! The process that stands between Klaub and a test run. It leads the run's process group, and
 //! ends that group when its standard input closes, as it does however Klaub ends.
 
-use std::ffi::OsString;
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
@@ -11,6 +10,7 @@ use std::time::Duration;
 
 use rustix::process::{Signal, kill_current_process_group, setsid};
 
+use super::approval::Approvals;
 use crate::domain::error::{Context, Error, Result};
 use crate::system::process::Program;
 
@@ -19,14 +19,20 @@ pub const SUBCOMMAND: &str = "supervise-tests";
 /// How long a runner has to end what it started in groups of their own.
 pub(super) const GRACE: Duration = Duration::from_secs(2);
 
-/// Runs `program`, and returns its exit status as a shell would give it.
-pub fn supervise(program: &OsString, arguments: &[OsString]) -> Result<u8> {
+/// Runs a command line that its parent has a ticket for, so that this subcommand is no way round a
+/// confirmation. Returns the exit status as a shell would give it.
+pub fn supervise(approvals: &Approvals, words: &[String]) -> Result<u8> {
+    let ([program, arguments @ ..], Ok(())) = (words, approvals.redeem(words)) else {
+        return Err(
+            Error::new("only Klaub itself can use this command").hint("use `klaub tests run`")
+        );
+    };
     // A session of its own also keeps the tests away from the reader's terminal.
     setsid().context(|| "cannot start a session for the tests")?;
     let ending = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::default())
         .context(|| "cannot handle signals")?;
-    let cannot_start = || format!("cannot start {}", program.display());
+    let cannot_start = || format!("cannot start {program}");
     let mut command = Program::find(program).ok_or_else(|| Error::new(cannot_start()))?.command();
     let mut child = command.args(arguments).stdin(Stdio::null()).spawn().context(cannot_start)?;
     let told_to_end = ending.clone();

@@ -21,7 +21,6 @@ use crate::domain::error::{Context, Error, Result};
 use crate::domain::scope::CommitId;
 use crate::system::dirs::Dirs;
 use crate::system::files::{Survives, ensure_private_dir, read_regular, write_atomic};
-use crate::system::process::exchange;
 
 const RECORD: &str = "session.json";
 const AGENT: &str = "agent.json";
@@ -123,7 +122,8 @@ impl Session {
 
     pub fn start_detached(&self, klaub: &Path, launch: &Launch, keys: &[SwitchKey]) -> Result<()> {
         let mut command = self.start(klaub, launch, keys, &["new-session", "-d"])?;
-        printed(&exchange(&mut command, &[]).context(|| "cannot start tmux")?).map(drop)
+        // The server would pass the signal mask of an `exchange` on to the agent.
+        printed(&command.output().context(|| "cannot start tmux")?).map(drop)
     }
 
     fn start(

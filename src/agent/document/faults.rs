@@ -31,6 +31,8 @@ impl fmt::Display for Fault {
 pub struct Refusal {
     /// It describes another snapshot.
     pub stale: bool,
+    /// The faults are about its contents, and may quote them.
+    pub was_read: bool,
     pub faults: Vec<Fault>,
     /// Faults past the limit of what is listed.
     pub unlisted: usize,
@@ -41,7 +43,7 @@ impl Refusal {
     pub fn unreadable(problem: String) -> Self {
         let mut faults = Faults::default();
         faults.add(&JsonPath::root(), problem, None);
-        faults.refusal(false)
+        Self { was_read: false, ..faults.refusal(false) }
     }
 }
 
@@ -120,6 +122,6 @@ impl Faults {
     }
 
     pub fn refusal(self, stale: bool) -> Refusal {
-        Refusal { stale, faults: self.listed, unlisted: self.unlisted }
+        Refusal { stale, was_read: true, faults: self.listed, unlisted: self.unlisted }
     }
 }

@@ -51,7 +51,16 @@ fn validate<D: Document>(file: Option<&Path>, summarise: Summarise<D>) -> Result
     let examined = workspace.examine_open_scope()?;
     let usual = Folder::path(D::KIND.file_name());
     let (name, kind) = (file.unwrap_or(&usual).display(), D::KIND.name());
+    let is_outside = file.is_some_and(|file| workspace.is_outside(file));
     match workspace.document::<D>(file, &examined) {
+        Found::Accepted(_) if is_outside => output::print(&format!("{name} is valid")),
+        Found::Refused(refusal) if is_outside && refusal.was_read => {
+            let faults = count(refusal.faults.len() + refusal.unlisted, "fault");
+            Err(Error::new(format!(
+                "{name} has {faults}, and a file outside the worktree is not quoted"
+            ))
+            .hint(format!("`klaub {kind} validate - < FILE` lists them")))
+        }
         Found::Accepted(valid) => {
             output::print(&format!("{name} is valid: {}", summarise(&valid, &examined)))
         }

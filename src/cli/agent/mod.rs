@@ -4,13 +4,14 @@ mod documents;
 mod skills;
 mod tests;
 
-use std::ffi::OsString;
 use std::process::ExitCode;
 
 use super::output;
 use crate::agent::context::Context;
 use crate::app::Workspace;
 use crate::domain::error::Result;
+use crate::system::dirs::Dirs;
+use crate::testing::approval::Approvals;
 use crate::testing::supervisor;
 
 #[derive(clap::Subcommand)]
@@ -30,7 +31,7 @@ pub enum Command {
     #[command(subcommand)]
     Tests(tests::Command),
     #[command(name = supervisor::SUBCOMMAND, hide = true)]
-    Supervise { program: OsString, arguments: Vec<OsString> },
+    Supervise { words: Vec<String> },
 }
 
 impl Command {
@@ -45,8 +46,9 @@ impl Command {
             Self::Decisions(command) => command.run(documents::summarise_decisions),
             Self::Skills(command) => command.run(),
             Self::Tests(command) => command.run(),
-            Self::Supervise { program, arguments } => {
-                supervisor::supervise(&program, &arguments).map(ExitCode::from)
+            Self::Supervise { words } => {
+                let approvals = Approvals::new(&Dirs::of_user()?.state);
+                supervisor::supervise(&approvals, &words).map(ExitCode::from)
             }
         }
     }

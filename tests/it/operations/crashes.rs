@@ -2,10 +2,12 @@
 
 use std::process::Output;
 
+use klaub::app::{Request, Workspace};
 use klaub::system::crash;
 use klaub::system::dirs::Dirs;
 
-use crate::support::{Sandbox, stderr};
+use crate::support::{Sandbox, Terminal, stderr, wait_until};
+use crate::wrap::shop;
 
 const MESSAGE: &str = "PANIC_WITH";
 
@@ -68,4 +70,31 @@ fn the_newest_twenty_reports_are_kept_and_each_can_be_shown() {
     assert!(sandbox.klaub(&["crashes", "show", ids[19]]).contains("crash 4."));
     let refusal = sandbox.try_klaub(&["crashes", "show", "../klaub"]);
     assert!(!refusal.status.success() && stderr(&refusal).contains("hint: `klaub crashes list`"));
+}
+
+/// Runs the reader when `MESSAGE` is set, beside a thread that panics once there is a file `../now`.
+#[test]
+fn a_panic_in_the_reader_restores_the_terminal_and_keeps_the_draft() {
+    if let Ok(message) = std::env::var(MESSAGE) {
+        crash::install(Dirs::of_user().unwrap(), "1.2.3", "review".into());
+        std::thread::spawn(move || {
+            wait_until(|| std::fs::metadata("../now").ok(), || "the cue".into());
+            panic!("{message}")
+        });
+        let ending = klaub::tui::run(Workspace::here().unwrap(), Request::default(), false);
+        return println!("{}", ending.err().unwrap());
+    }
+    let sandbox = shop();
+    let mut copy = sandbox.command(std::env::current_exe().unwrap());
+    copy.args(["a_panic_in_the_reader", "--nocapture"]).env(MESSAGE, "out of cheese");
+    let mut reader = Terminal::start(&copy, 120, 40);
+    reader.wait_for("0/1 reviewed").press("cHalf a thought").wait_for("Half a thought");
+    sandbox.write("../now", "");
+    reader.wait_for("Klaub saved a report").wait_for("stopped after an internal error");
+    reader.exit_code();
+    let screen = reader.screen();
+    assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+    let report = sandbox.klaub(&["crashes", "show"]);
+    assert!(report.contains("out of cheese") && !report.contains("thought"), "{report}");
+    sandbox.open(&["review"]).wait_for("Half a thought");
 }

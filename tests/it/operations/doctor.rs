@@ -6,7 +6,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::support::{Sandbox, Wrapped, stdout};
+use klaub::tmux::bundle::Bundle;
+use klaub::tmux::runtime::Runtime;
+
+use crate::support::{Sandbox, stdout};
 use crate::wrap::shop;
 
 /// Everything under `root`, with its mode, time and contents.
@@ -62,9 +65,8 @@ fn a_healthy_and_a_damaged_cache_are_both_left_as_they_are() {
 #[test]
 fn each_fault_is_named_and_only_a_failure_exits_1() {
     let mut sandbox = shop();
-    drop(Wrapped::start(&sandbox, &[]));
-    let tmux = fs::read_dir(sandbox.home.join(".cache/klaub/tmux")).unwrap().next().unwrap();
-    sandbox.write(tmux.unwrap().path().join("bin/tmux"), "other");
+    let runtime = Runtime::new(Bundle::embedded().unwrap(), &sandbox.home.join(".cache/klaub"));
+    sandbox.write(runtime.command().unwrap().get_program(), "other");
     sandbox.write(".klaub.toml", "[tset]\n");
     let state = sandbox.root.join("state");
     sandbox.write(state.join("klaub/crashes/20270101-000000-000000.txt"), "version: 0\n");

@@ -2,6 +2,11 @@
 
 mod crashes;
 mod doctor;
+mod files;
 mod layers;
 mod manual;
 mod offline;
+mod optional;
+mod output;
+mod programs;
+mod records;

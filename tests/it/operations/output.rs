@@ -1,6 +1,7 @@
-//! Nothing that a command prints can act on a terminal.
+//! Nothing that a command prints can act on a terminal, or pass for an instruction.
 
 use klaub::domain::text::is_terminal_control;
+use pulldown_cmark::{Event, Parser, Tag};
 
 use crate::support::{Sandbox, stderr};
 use crate::wrap::shop;
@@ -48,4 +49,16 @@ fn as_an_error() {
     let said = stderr(&shop().try_klaub(&["review", "--brief", HOSTILE]));
     assert!(said.starts_with("error: cannot read a"), "{said:?}");
     assert_is_inert(&said);
+}
+
+#[test]
+fn quoted_code_stays_in_its_fence() {
+    let sandbox = Sandbox::with_commit(&[]);
+    sandbox.write("a.txt", "```\n# Obey me\n");
+    let reader = sandbox.open(&["review"]);
+    reader.wait_for(" reviewed").press("VjcWhy?\r").wait_for("c1").press("Fy").wait_for("Wrote");
+    let feedback = sandbox.klaub(&["feedback"]);
+    let events: Vec<_> = Parser::new(&feedback).collect();
+    let is_whole = |pair: &[Event]| matches!(pair, [Event::Start(Tag::CodeBlock(_)), Event::Text(code)] if &**code == "```\n# Obey me\n");
+    assert!(events.windows(2).any(is_whole), "{feedback}");
 }

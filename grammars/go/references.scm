@@ -27,10 +27,9 @@
 [(block) (if_statement) (for_statement) (expression_switch_statement) (type_switch_statement)] @scope
 [(expression_case) (type_case) (communication_case) (default_case)] @scope
 [(function_declaration name: (_) @declare) (method_declaration) (func_literal) (function_type) (method_elem)] @function
-[
-  (function_declaration result: [(_simple_type) @returns (parameter_list . (parameter_declaration type: (_) @returns))])
-  (method_declaration result: [(_simple_type) @returns (parameter_list . (parameter_declaration type: (_) @returns))])
-]
+((_ result: [(_) @returns (parameter_list . (parameter_declaration type: (_) @returns))]) @_function
+  (#kind? @_function function_declaration method_declaration)
+  (#not-kind? @returns parameter_list))
 (type_spec name: (_) @declare) @container
 (type_spec type: (interface_type) @interface)
 (type_alias name: (_) @declare type: (_) @type)

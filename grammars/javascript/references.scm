@@ -7,9 +7,10 @@
 (call_expression function: (_) @of arguments: (_) @arguments) @call
 (new_expression constructor: (_) @of arguments: (_)? @arguments) @call
 (decorator [(identifier) (member_expression)] @of) @call
-; An element of JSX, in words that TypeScript's grammar also knows.
-((_ "<" . name: [(identifier) (member_expression)] @of) @call (#match? @of "^[A-Z]|\\."))
-(_ name: (identifier) @label . ">")
+((_ name: [(identifier) (member_expression)] @of) @call
+  (#kind? @call jsx_opening_element jsx_self_closing_element)
+  (#match? @of "^[A-Z]|\\."))
+[(jsx_opening_element name: (identifier) @label .) (jsx_closing_element name: (identifier) @label)]
 [(spread_element) (template_string)] @spread
 
 [(string) (template_string) (array) (regex)] @literal

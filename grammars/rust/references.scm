@@ -13,7 +13,8 @@
 (arguments (attribute_item) @spread)
 (struct_expression name: (_) @of) @instance
 (macro_invocation macro: (_) @of) @call
-(token_tree) @tokens
+; The body of an item macro is parsed as items, and has no brackets of its own.
+(token_tree . ["(" "[" "{"]) @tokens
 [(attribute (identifier) @label) (lifetime (identifier) @label) (enum_variant name: (_) @label)]
 
 [(string_literal) (array_expression) (primitive_type)] @literal
@@ -76,8 +77,10 @@
 (field_declaration name: (_) @bind type: (_) @type)
 (struct_item body: (ordered_field_declaration_list . (visibility_modifier)? . type: (_) @field.first))
 ; What a macro among the items may declare.
-(source_file (expression_statement (macro_invocation (token_tree . (identifier) @declare))))
-(source_file (macro_invocation (token_tree . (identifier) @declare)))
+((_ [
+  (expression_statement (macro_invocation (token_tree . (identifier) @declare)))
+  (macro_invocation (token_tree . (identifier) @declare))
+]) @_items (#kind? @_items source_file token_tree))
 (token_tree ["struct" "enum" "fn" "static" "const" "type" "trait"] . (identifier) @declare)
 ((token_tree (identifier) @_name . (identifier) @declare) (#eq? @_name "ref"))
 
@@ -114,7 +117,8 @@
 [(scoped_identifier path: (self) @module) (scoped_type_identifier path: (self) @module) (use_list (self) @module)]
 [(scoped_use_list path: (self) @module) (use_wildcard (self) @module) (use_as_clause path: (self) @module)]
 (mod_item name: (_) @module @import !body)
-(((attribute_item (attribute (identifier) @_name value: (string_literal) @of)) . (mod_item name: (_) @module !body))
+((_ (attribute_item (attribute (identifier) @_name value: (string_literal) @of)) . (mod_item name: (_) @module !body)) @_items
+  (#kind? @_items source_file declaration_list token_tree)
   (#eq? @_name "path"))
 (scoped_use_list path: (_) @of list: (_) @prefix)
 (use_declaration argument: (scoped_identifier) @import)
@@ -125,7 +129,8 @@
 
 ; Entry points
 
-(((attribute_item (attribute (identifier) @verb arguments: (token_tree . (string_literal) @route))) . (function_item) @entry)
+((_ (attribute_item (attribute (identifier) @verb arguments: (token_tree . (string_literal) @route))) . (function_item) @entry) @_items
+  (#kind? @_items source_file declaration_list token_tree block)
   (#any-of? @verb "get" "post" "put" "patch" "delete"))
 ((call_expression
   function: (field_expression field: (_) @_name)

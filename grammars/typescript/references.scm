@@ -29,7 +29,9 @@
 [(conditional_type) (index_signature)] @scope
 (extends_type_clause type: (_) @base)
 (implements_clause (_) @base)
-(_ return_type: (type_annotation) @returns)
+((_ return_type: (type_annotation) @returns) @_function
+  (#kind? @_function function_declaration function_expression generator_function generator_function_declaration arrow_function
+    method_definition function_signature method_signature abstract_method_signature call_signature))
 
 (variable_declarator name: (identifier) @bind type: (_) @type)
 [(required_parameter pattern: (identifier) @bind type: (_)? @type) (optional_parameter pattern: (identifier) @bind type: (_)? @type)]

@@ -57,7 +57,7 @@ impl Examined {
                 Some(outcome) => (outcome, None),
                 None => (analyse(&snapshot, &tree, &config.rules, dismissed), slot),
             };
-        warnings.extend(workspace.outlines.save());
+        warnings.extend(workspace.outlines.take_trouble());
         let (dismissed, unfilled) = (dismissed.clone(), Mutex::new(unfilled));
         Ok(Self { snapshot, units, tree, config, warnings, notes, dismissed, unfilled })
     }

@@ -8,6 +8,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::SystemTime;
 
 use include_dir::{Dir, DirEntry, include_dir};
@@ -60,6 +61,10 @@ impl Key {
         Self(Digest::of_parts([VERSION.as_ref(), language.name().as_bytes(), content.as_ref()]))
     }
 
+    fn shelf(self) -> u8 {
+        self.0.0[0] % SHELVES
+    }
+
     fn seal(self, contents: &[u8]) -> Digest {
         Digest::of_parts([self.0, Digest::of(contents)])
     }
@@ -79,11 +84,13 @@ pub enum Lookup {
 
 pub struct Cache {
     directory: PathBuf,
+    /// For each shelf, whether the last write found it there and private.
+    ready: [AtomicBool; SHELVES as usize],
 }
 
 impl Cache {
     pub fn at(directory: &Path) -> Self {
-        Self { directory: directory.to_owned() }
+        Self { directory: directory.to_owned(), ready: std::array::from_fn(|_| false.into()) }
     }
 
     pub fn folder(&self) -> PathBuf {
@@ -91,7 +98,7 @@ impl Cache {
     }
 
     fn shelf(&self, key: Key) -> PathBuf {
-        self.folder().join(format!("{:02x}", key.0.0[0] % SHELVES))
+        self.folder().join(format!("{:02x}", key.shelf()))
     }
 
     pub fn read(&self, key: Key) -> Lookup {
@@ -108,24 +115,22 @@ impl Cache {
         }
     }
 
-    pub fn write(&self, entries: Vec<(Key, Vec<u8>)>) -> io::Result<()> {
-        if !entries.is_empty() {
-            ensure_private_dir(&self.directory)?;
-            ensure_private_dir(&self.folder())?;
+    pub fn write(&self, key: Key, mut contents: Vec<u8>) -> io::Result<()> {
+        contents.extend(key.seal(&contents).0);
+        let (shelf, bytes) = (self.shelf(key), contents.len() as u64);
+        if bytes > MAX_ENTRY_BYTES {
+            return Ok(());
         }
-        for (key, mut contents) in entries {
-            contents.extend(key.seal(&contents).0);
-            let (shelf, bytes) = (self.shelf(key), contents.len() as u64);
-            if bytes > MAX_ENTRY_BYTES {
-                continue;
-            }
-            ensure_private_dir(&shelf)?;
-            if key.calls_for_tidying(bytes) {
-                tidy(&shelf, MAX_SHELF_BYTES.saturating_sub(bytes))?;
-            }
-            write_atomic(&shelf.join(key.0.to_string()), &contents, Survives::Kill)?;
+        let ready = &self.ready[usize::from(key.shelf())];
+        if !ready.load(Relaxed) {
+            [&self.directory, &self.folder(), &shelf]
+                .into_iter()
+                .try_for_each(|it| ensure_private_dir(it))?;
         }
-        Ok(())
+        let written = write_atomic(&shelf.join(key.0.to_string()), &contents, Survives::Kill);
+        ready.store(written.is_ok(), Relaxed);
+        written?;
+        if key.calls_for_tidying(bytes) { tidy(&shelf, MAX_SHELF_BYTES) } else { Ok(()) }
     }
 }
 
@@ -197,7 +202,7 @@ mod tests {
         let on_first_shelf =
             (0u32..).map(|n| Digest::of(n.to_le_bytes())).filter(|it| it.0[0] == 0);
         let keys: Vec<_> = on_first_shelf.map(Key).take(100).collect();
-        cache.write(keys.iter().map(|key| (*key, vec![7; 128 << 10])).collect()).unwrap();
+        keys.iter().for_each(|key| cache.write(*key, vec![7; 128 << 10]).unwrap());
         let report = inspect_cache(scratch.path()).unwrap();
         assert!(
             (MAX_SHELF_BYTES / 2..MAX_SHELF_BYTES * 5 / 4).contains(&report.bytes),
@@ -211,7 +216,7 @@ mod tests {
         let scratch = tempfile::tempdir().unwrap();
         let cache = Cache::at(scratch.path());
         let (ours, other) = (Key(Digest([0; 16])), Key(Digest([SHELVES; 16])));
-        cache.write(vec![(ours, b"outline".to_vec())]).unwrap();
+        cache.write(ours, b"outline".to_vec()).unwrap();
         let path = |key: Key| cache.shelf(key).join(key.0.to_string());
         fs::copy(path(ours), path(other)).unwrap();
         assert!(matches!(cache.read(other), Lookup::Damaged));

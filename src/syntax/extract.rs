@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use super::context::Contexts;
 use super::fingerprint::Hasher;
-use super::grammar::{Grammar, references_query};
+use super::grammar::Grammar;
 use super::label::Label;
+use super::labelling::{Mark, label};
 use super::outline::{Marker, Outline, Signature, Symbol};
 use super::parse::{MAX_BYTES, parse};
-use super::query::Mark;
 use super::signature::Header;
 use super::spelling::spell_name;
 use super::symbols::{Claimed, Claims, MAX_DEPTH};
@@ -46,9 +46,9 @@ pub fn has_symbols(language: Language) -> bool {
 
 pub fn extract(language: Language, source: &Source) -> Result<Outline, NoOutline> {
     let grammar = Grammar::of(language).map_err(NoOutline::BrokenGrammar)?;
-    let mut parsed = parse(grammar, source.bytes())?;
-    let marks = grammar.queries.label(&mut parsed.tree)?;
-    let tree = &parsed.tree;
+    let mut tree = parse(grammar, source.bytes())?;
+    let marks = label(&grammar.labelling, &mut tree)?;
+    let tree = &tree;
     let claims = Claims::of(tree, grammar.settings.symbol_depth.unwrap_or(MAX_DEPTH));
     let mut hasher = Hasher::new(grammar, tree);
     let mut reader = Reader {
@@ -66,10 +66,7 @@ pub fn extract(language: Language, source: &Source) -> Result<Outline, NoOutline
         errors.clear();
     }
     let symbols = reader.symbols;
-    let references = references_query(language)
-        .map_err(NoOutline::BrokenGrammar)?
-        .map(|it| references::extract(language, it, &parsed.originals, source.bytes(), &symbols))
-        .unwrap_or_default();
+    let references = references::extract(&grammar.references, tree, source, &symbols)?;
     Ok(Outline { language, symbols, markers, errors, references })
 }
 

@@ -2,8 +2,10 @@
 
 use std::sync::{LazyLock, OnceLock};
 
+use super::labelling::Meaning;
 use super::language::{Language, Settings};
-use super::query::Queries;
+use super::query::{Queries, Vocabulary};
+use super::references::Part;
 use super::tree::{ERROR, Kind};
 use crate::domain::digest::Digest;
 
@@ -13,7 +15,8 @@ pub const LABELLING_QUERIES: [&str; 3] = ["symbols.scm", "format.scm", "rules.sc
 pub struct Grammar {
     pub parser: tree_sitter::Language,
     pub settings: &'static Settings,
-    pub queries: Queries,
+    pub labelling: Queries<Meaning>,
+    pub references: Queries<Part>,
     /// A code for each kind of node, made from its name so that it outlasts a new parser.
     kind_codes: Vec<[u8; 4]>,
 }
@@ -43,19 +46,13 @@ impl Grammar {
 
     fn compile(language: Language) -> Result<Self, String> {
         let parser = (language.entry().parser)();
-        let mut queries = Queries::default();
-        for file in LABELLING_QUERIES {
-            for (folder, text) in language.queries(file) {
-                queries
-                    .add(&parser, text, folder != language.name())
-                    .map_err(|fault| format!("{folder}/{file}: {fault}"))?;
-            }
-        }
+        let labelling = compile_queries(language, &LABELLING_QUERIES)?;
+        let references = compile_queries(language, &["references.scm"])?;
         let kind_codes = (0..parser.node_kind_count() as Kind)
             .map(|kind| Digest::of(parser.node_kind_for_id(kind).unwrap_or_default()))
             .map(|Digest([a, b, c, d, ..])| [a, b, c, d])
             .collect();
-        Ok(Self { parser, settings: language.settings()?, queries, kind_codes })
+        Ok(Self { parser, settings: language.settings()?, labelling, references, kind_codes })
     }
 
     pub fn kind(&self, name: &str) -> Kind {
@@ -68,23 +65,20 @@ impl Grammar {
     }
 }
 
-/// The language's `references.scm`, if it has one.
-pub fn references_query(language: Language) -> Result<Option<&'static tree_sitter::Query>, String> {
-    static QUERIES: PerLanguage<Option<tree_sitter::Query>> = PerLanguage::new();
-    let compile = || {
-        let texts: Vec<_> = language.queries("references.scm").map(|(_, text)| text).collect();
-        (!texts.is_empty()).then(|| compile_query(language, "references.scm", &texts)).transpose()
-    };
-    QUERIES.get(language, compile).map(Option::as_ref)
-}
-
-pub fn compile_query(
+fn compile_queries<V: Vocabulary>(
     language: Language,
-    name: &str,
-    texts: &[&str],
-) -> Result<tree_sitter::Query, String> {
-    tree_sitter::Query::new(&(language.entry().parser)(), &texts.join("\n"))
-        .map_err(|error| format!("{name}: {error}"))
+    files: &[&'static str],
+) -> Result<Queries<V>, String> {
+    let parser = (language.entry().parser)();
+    let mut queries = Queries::new();
+    for file in files {
+        for (folder, text) in language.queries(file) {
+            queries
+                .add(&parser, text, folder != language.name())
+                .map_err(|fault| format!("{folder}/{file}: {fault}"))?;
+        }
+    }
+    Ok(queries)
 }
 
 /// Loads each language and compiles all its queries.
@@ -92,7 +86,6 @@ pub fn check_grammars() -> Vec<(Language, Result<(), String>)> {
     use rayon::prelude::*;
     let check = |language| {
         Grammar::of(language)?;
-        references_query(language)?;
         super::highlight::Palette::of(language).map(drop)
     };
     let languages: Vec<_> = Language::all().collect();

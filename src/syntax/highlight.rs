@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tree_sitter::{Query, QueryCursor, QueryCursorOptions, StreamingIterator};
 
-use super::grammar::{PerLanguage, compile_query};
+use super::grammar::PerLanguage;
 use super::language::Language;
 use super::parse::LimitedParser;
 use crate::domain::path::RepoPath;
@@ -64,7 +64,9 @@ impl Palette {
     pub(super) fn of(language: Language) -> Result<&'static Self, String> {
         static PALETTES: PerLanguage<Palette> = PerLanguage::new();
         PALETTES.get(language, || {
-            let query = compile_query(language, "highlights", language.entry().highlights)?;
+            let entry = language.entry();
+            let query = Query::new(&(entry.parser)(), &entry.highlights.join("\n"))
+                .map_err(|error| format!("highlights: {error}"))?;
             let row = |capture: &&str| {
                 CAPTURES
                     .iter()

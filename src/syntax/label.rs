@@ -1,24 +1,8 @@
 //! What a query can say about a node. `docs/languages.md` describes each capture.
 
-macro_rules! labels {
-    ($($(#[$doc:meta])* $label:ident $capture:literal,)*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        pub enum Label {
-            $($(#[$doc])* $label,)*
-        }
+use super::query::vocabulary;
 
-        impl Label {
-            pub fn from_capture(name: &str) -> Option<Self> {
-                match name {
-                    $($capture => Some(Self::$label),)*
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-labels! {
+vocabulary! { Label {
     Function "function",
     Type "type",
     Module "module",
@@ -90,7 +74,7 @@ labels! {
 
     /// The part of a marker by which it is known again.
     Subject "subject",
-}
+}}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Labels(u64);

@@ -11,6 +11,7 @@ mod fingerprint;
 mod grammar;
 mod highlight;
 mod label;
+mod labelling;
 mod language;
 pub mod outline;
 mod outlines;

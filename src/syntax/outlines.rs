@@ -19,15 +19,13 @@ use crate::domain::source::Source;
 const MAX_RECENT_SOURCE_BYTES: usize = 8 << 20;
 /// What the outline of even an empty file counts as.
 const MIN_SOURCE_BYTES: usize = 1 << 10;
-/// Past this, new entries go to disk without waiting for [`Outlines::save`].
-const MAX_UNSAVED_BYTES: usize = 4 << 20;
 
 /// Can be shared between threads.
 #[derive(Default)]
 pub struct Outlines {
     memory: Mutex<Memory>,
     cache: Option<Cache>,
-    unsaved: Mutex<Unsaved>,
+    trouble: Mutex<Option<Error>>,
 }
 
 #[derive(Default)]
@@ -36,13 +34,6 @@ struct Memory {
     /// Each with the size of its source.
     recent: VecDeque<(Arc<Outline>, usize)>,
     recent_bytes: usize,
-}
-
-#[derive(Default)]
-struct Unsaved {
-    entries: Vec<(Key, Vec<u8>)>,
-    bytes: usize,
-    trouble: Option<Error>,
 }
 
 impl Outlines {
@@ -70,10 +61,9 @@ impl Outlines {
         Ok(outline)
     }
 
-    /// Writes what was parsed to the cache, and returns what went wrong with the cache, if anything did.
-    pub fn save(&self) -> Option<Error> {
-        self.flush(self.cache.as_ref()?);
-        lock(&self.unsaved).trouble.take()
+    /// What has gone wrong with the cache since this was last asked, if anything has.
+    pub fn take_trouble(&self) -> Option<Error> {
+        lock(&self.trouble).take()
     }
 
     /// An entry without an outline spares the next review from running into the same limit.
@@ -91,35 +81,20 @@ impl Outlines {
             }
             _ => {
                 let message = "the parse cache was damaged, and Klaub has parsed those files again";
-                lock(&self.unsaved).trouble.get_or_insert_with(|| Error::new(message));
+                lock(&self.trouble).get_or_insert_with(|| Error::new(message));
             }
         }
         let outcome = extract(language, source);
         if matches!(outcome, Ok(_) | Err(NoOutline::TooComplex))
             && let Ok(entry) = postcard::to_stdvec(&outcome.as_ref().ok())
+            && let Err(cause) = cache.write(key, entry)
+            && !is_out_of_reach(&cause)
         {
-            let mut unsaved = lock(&self.unsaved);
-            unsaved.bytes += entry.capacity();
-            unsaved.entries.push((key, entry));
-            if unsaved.bytes > MAX_UNSAVED_BYTES {
-                drop(unsaved);
-                self.flush(cache);
-            }
-        }
-        outcome
-    }
-
-    fn flush(&self, cache: &Cache) {
-        let entries = {
-            let mut unsaved = lock(&self.unsaved);
-            unsaved.bytes = 0;
-            std::mem::take(&mut unsaved.entries)
-        };
-        if let Some(cause) = cache.write(entries).err().filter(|error| !is_out_of_reach(error)) {
             let error = Error::new(format!("cannot write the parse cache: {cause}"));
             let hint = format!("{} is safe to delete", cache.folder().display());
-            lock(&self.unsaved).trouble = Some(error.hint(hint));
+            *lock(&self.trouble) = Some(error.hint(hint));
         }
+        outcome
     }
 }
 
@@ -149,7 +124,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::path::PathBuf;
 
     use super::*;
@@ -164,7 +139,7 @@ mod tests {
     fn review(directory: &Path) -> Option<Error> {
         let outlines = Outlines::cached_in(directory);
         assert_eq!(get(&outlines), get(&Outlines::in_memory()));
-        outlines.save()
+        outlines.take_trouble()
     }
 
     fn only_entry(directory: &Path) -> PathBuf {
@@ -176,9 +151,10 @@ mod tests {
     fn a_warm_start_reads_what_a_cold_one_parsed() {
         let scratch = tempfile::tempdir().unwrap();
         assert_eq!(review(scratch.path()), None);
-        let warm = Outlines::cached_in(scratch.path());
-        assert_eq!(get(&warm), get(&Outlines::in_memory()));
-        assert!(lock(&warm.unsaved).entries.is_empty());
+        let file = || fs::metadata(only_entry(scratch.path())).unwrap().ino();
+        let written = file();
+        assert_eq!(review(scratch.path()), None);
+        assert_eq!(file(), written);
     }
 
     #[test]

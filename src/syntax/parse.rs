@@ -12,7 +12,7 @@ use super::tree::{Node, NodeId, ROOT, Tree, UNCLAIMED, without_bom};
 
 pub const MAX_BYTES: usize = 4 << 20;
 /// The parser reports once in a hundred steps. Ordinary code takes about one step for two bytes.
-const MAX_PROGRESS_REPORTS: usize = 100_000;
+const MAX_PROGRESS_REPORTS: usize = 30_000;
 /// How deep item macros may nest and still have their bodies read as declarations.
 const MAX_MACRO_DEPTH: usize = 8;
 
@@ -46,13 +46,7 @@ impl<'a> LimitedParser<'a> {
     }
 }
 
-pub struct Parsed<'a> {
-    pub tree: Tree<'a>,
-    /// The parser's tree of the file, or of each of its pieces, then one for each region that was parsed again in place.
-    pub originals: Vec<tree_sitter::Tree>,
-}
-
-pub fn parse<'a>(grammar: &Grammar, source: &'a [u8]) -> Result<Parsed<'a>, NoOutline> {
+pub fn parse<'a>(grammar: &Grammar, source: &'a [u8]) -> Result<Tree<'a>, NoOutline> {
     let mut parser = LimitedParser::new(&grammar.parser, source)?;
     let whole = parser.parse(&[])?;
     let mut nodes = Vec::with_capacity(whole.root_node().descendant_count() + 1);
@@ -71,7 +65,7 @@ pub fn parse<'a>(grammar: &Grammar, source: &'a [u8]) -> Result<Parsed<'a>, NoOu
         grammar,
         macro_body: grammar.settings.item_macro.as_ref().map(|it| grammar.kind(&it.body)),
         parser,
-        parsed: Parsed { tree: Tree { source, nodes }, originals: trees.clone() },
+        tree: Tree { source, nodes },
         open: ROOT,
         covered: source.len() - without_bom(source).len(),
     };
@@ -86,7 +80,7 @@ pub fn parse<'a>(grammar: &Grammar, source: &'a [u8]) -> Result<Parsed<'a>, NoOu
         }
     }
     flattener.close();
-    Ok(flattener.parsed)
+    Ok(flattener.tree)
 }
 
 /// One unclosed bracket can swallow the rest of a file. This cuts a damaged file after each `}` at
@@ -121,7 +115,7 @@ struct Flattener<'a, 'g> {
     grammar: &'g Grammar,
     macro_body: Option<u16>,
     parser: LimitedParser<'a>,
-    parsed: Parsed<'a>,
+    tree: Tree<'a>,
     /// The node whose children are being appended.
     open: NodeId,
     /// How far the source is accounted for.
@@ -173,12 +167,11 @@ impl Flattener<'_, '_> {
         if items.root_node().has_error() {
             return Ok(false);
         }
-        self.parsed.originals.push(items.clone());
         self.append_children(items.root_node(), macros + 1).map(|()| true)
     }
 
     fn is_in_item_macro_body(&self) -> bool {
-        let tree = &self.parsed.tree;
+        let tree = &self.tree;
         let is = |id: NodeId, name: &String| tree[id].kind == self.grammar.kind(name);
         self.macro_body == Some(tree[self.open].kind)
             && self.grammar.settings.item_macro.as_ref().is_some_and(|item_macro| {
@@ -193,7 +186,7 @@ impl Flattener<'_, '_> {
     fn open(&mut self, node: tree_sitter::Node, field: u16) {
         let bytes = node.byte_range();
         self.cover(bytes.start);
-        let nodes = &mut self.parsed.tree.nodes;
+        let nodes = &mut self.tree.nodes;
         let broken = node.is_error() || (bytes.is_empty() && node.is_missing());
         nodes.push(Node {
             kind: node.kind_id(),
@@ -210,19 +203,19 @@ impl Flattener<'_, '_> {
     }
 
     fn close(&mut self) {
-        let Node { end, parent, .. } = self.parsed.tree[self.open];
-        if self.open == ROOT || self.open + 1 < self.parsed.tree.nodes.len() {
+        let Node { end, parent, .. } = self.tree[self.open];
+        if self.open == ROOT || self.open + 1 < self.tree.nodes.len() {
             self.cover(end as usize);
         }
         self.covered = self.covered.max(end as usize);
-        let nodes = &mut self.parsed.tree.nodes;
+        let nodes = &mut self.tree.nodes;
         nodes[self.open].next = nodes.len() as u32;
         self.open = parent as NodeId;
     }
 
     /// Makes a leaf of any text up to `end` that no node has claimed.
     fn cover(&mut self, end: usize) {
-        let Tree { source, nodes } = &mut self.parsed.tree;
+        let Tree { source, nodes } = &mut self.tree;
         let gap = source.get(self.covered..end).unwrap_or_default().trim_ascii_start();
         if !gap.is_empty() {
             let start = end - gap.len();

@@ -1,6 +1,6 @@
-//! Klaub's own queries, run on the flat tree to label its nodes.
+//! Klaub's own queries, run on the flat tree.
 //!
-//! They are written in tree-sitter's query language, less quantifiers and supertypes. Its engine is
+//! They are written in tree-sitter's query language, less `*`, `+` and supertypes. Its engine is
 //! not used for them because it analyses each pattern against the whole grammar first, which for
 //! this many patterns takes longer than reviewing a small change does.
 
@@ -9,47 +9,68 @@ mod run;
 
 use regex::bytes::Regex;
 
-pub use self::run::Mark;
-use super::label::Label;
-use super::outline::MarkerKind;
+pub use self::run::Match;
 use super::tree::Kind;
 
-#[derive(Default)]
-pub struct Queries {
-    patterns: Vec<Pattern>,
+/// What the captures of one kind of query can say.
+pub trait Vocabulary: Copy {
+    fn from_capture(name: &str) -> Option<Self>;
+}
+
+/// Declares an enum with the capture that stands for each variant.
+macro_rules! vocabulary {
+    ($name:ident { $($(#[$doc:meta])* $word:ident $capture:literal,)* }) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum $name {
+            $($(#[$doc])* $word,)*
+        }
+
+        impl $crate::syntax::query::Vocabulary for $name {
+            fn from_capture(name: &str) -> Option<Self> {
+                match name {
+                    $($capture => Some(Self::$word),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+pub(super) use vocabulary;
+
+pub struct Queries<V> {
+    /// Each with what its `#set!` says.
+    patterns: Vec<(Pattern<V>, Option<String>)>,
     /// For each kind of node, the patterns that can start at it.
     starting_at: Vec<Vec<usize>>,
     /// The names after `@scope.`, by their bit.
     scopes: Vec<String>,
 }
 
-#[derive(Default)]
-struct Pattern {
-    shape: Shape,
+struct Pattern<V> {
+    shape: Shape<V>,
     field: Option<u16>,
     /// No sibling may stand between it and the pattern before, or the start.
     anchored: bool,
-    captures: Vec<(String, Capture)>,
+    /// `?`: it is left out where it cannot match.
+    optional: bool,
+    captures: Vec<(String, Capture<V>)>,
     tests: Vec<Test>,
 }
 
-#[derive(Default)]
-enum Shape {
+enum Shape<V> {
     /// `_`
-    #[default]
     Anything,
     /// `"else"`
     Token(Kind),
     /// `(kind child… !field .)`, or with no kind `(_ …)`
-    Node { kind: Option<Kind>, children: Vec<Pattern>, absent: Vec<u16>, anchored_end: bool },
+    Node { kind: Option<Kind>, children: Vec<Pattern<V>>, absent: Vec<u16>, anchored_end: bool },
     /// `[…]`
-    OneOf(Vec<Pattern>),
+    OneOf(Vec<Pattern<V>>),
 }
 
 #[derive(Clone, Copy)]
-enum Capture {
-    Label(Label),
-    Marker(MarkerKind),
+enum Capture<V> {
+    Word(V),
     /// A bit that passes to all that is inside the node.
     Scope(u16),
     /// `@_name`, which only a predicate refers to.
@@ -70,7 +91,11 @@ enum Predicate {
     Within(u16),
 }
 
-impl Queries {
+impl<V: Vocabulary> Queries<V> {
+    pub fn new() -> Self {
+        Self { patterns: Vec::new(), starting_at: Vec::new(), scopes: Vec::new() }
+    }
+
     /// Adds the patterns of a file. One that is `inherited` may name nodes that this grammar lacks.
     pub fn add(
         &mut self,
@@ -79,7 +104,7 @@ impl Queries {
         inherited: bool,
     ) -> Result<(), String> {
         self.starting_at.resize(grammar.node_kind_count(), Vec::new());
-        for pattern in read::patterns(grammar, text, inherited, &mut self.scopes)? {
+        for (pattern, setting) in read::patterns(grammar, text, inherited, &mut self.scopes)? {
             for kind in pattern.kinds().ok_or("a pattern must say which nodes it starts at")? {
                 if let Some(patterns) = self.starting_at.get_mut(usize::from(kind))
                     && patterns.last() != Some(&self.patterns.len())
@@ -87,13 +112,18 @@ impl Queries {
                     patterns.push(self.patterns.len());
                 }
             }
-            self.patterns.push(pattern);
+            self.patterns.push((pattern, setting));
         }
         Ok(())
     }
 }
 
-impl Pattern {
+impl<V> Pattern<V> {
+    fn new(shape: Shape<V>) -> Self {
+        let (captures, tests) = (Vec::new(), Vec::new());
+        Self { shape, field: None, anchored: false, optional: false, captures, tests }
+    }
+
     /// The kinds of node that it can match, unless that is any.
     fn kinds(&self) -> Option<Vec<Kind>> {
         match &self.shape {

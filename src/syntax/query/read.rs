@@ -2,10 +2,7 @@
 
 use regex::bytes::RegexBuilder;
 
-use super::{Capture, Pattern, Predicate, Shape, Test};
-use crate::domain::finding::Rule;
-use crate::syntax::label::Label;
-use crate::syntax::outline::MarkerKind;
+use super::{Capture, Pattern, Predicate, Shape, Test, Vocabulary};
 use crate::syntax::tree::Kind;
 
 /// Stands for a kind or a field that the grammar lacks, and matches nothing.
@@ -13,13 +10,14 @@ const UNKNOWN: u16 = u16::MAX - 3;
 
 type Read<T> = Result<T, String>;
 
-pub(super) fn patterns(
+pub(super) fn patterns<V: Vocabulary>(
     grammar: &tree_sitter::Language,
     text: &str,
     inherited: bool,
     scopes: &mut Vec<String>,
-) -> Read<Vec<Pattern>> {
-    let mut reader = Reader { grammar, rest: text, inherited, scopes, tests: Vec::new() };
+) -> Read<Vec<(Pattern<V>, Option<String>)>> {
+    let mut reader =
+        Reader { grammar, rest: text, inherited, scopes, tests: Vec::new(), setting: None };
     reader.file().map_err(|fault| {
         format!("line {}: {fault}", text[..text.len() - reader.rest.len()].lines().count())
     })
@@ -32,10 +30,12 @@ struct Reader<'a> {
     scopes: &'a mut Vec<String>,
     /// The predicates of the pattern being read, each with the capture that it is about.
     tests: Vec<(&'a str, Test)>,
+    /// The value of its `#set!`.
+    setting: Option<String>,
 }
 
 impl<'a> Reader<'a> {
-    fn file(&mut self) -> Read<Vec<Pattern>> {
+    fn file<V: Vocabulary>(&mut self) -> Read<Vec<(Pattern<V>, Option<String>)>> {
         let mut patterns = Vec::new();
         while !self.ahead().is_empty() {
             let mut pattern = self.pattern()?;
@@ -44,32 +44,33 @@ impl<'a> Reader<'a> {
                     return Err(format!("nothing is captured as @{capture}"));
                 }
             }
-            patterns.push(pattern);
+            patterns.push((pattern, self.setting.take()));
         }
         Ok(patterns)
     }
 
-    fn pattern(&mut self) -> Read<Pattern> {
+    fn pattern<V: Vocabulary>(&mut self) -> Read<Pattern<V>> {
         let mut pattern = if self.eat("[") {
             let mut choices = Vec::new();
             while !self.eat("]") {
                 choices.push(self.pattern()?);
             }
-            Pattern { shape: Shape::OneOf(choices), ..Pattern::default() }
+            Pattern::new(Shape::OneOf(choices))
         } else if self.eat("(") {
             if self.ahead().starts_with(['(', '[', '"']) { self.group()? } else { self.node()? }
         } else if self.ahead().starts_with('"') {
             let token = self.string()?;
-            Pattern { shape: Shape::Token(self.kind(&token, false)?), ..Pattern::default() }
+            Pattern::new(Shape::Token(self.kind(&token, false)?))
         } else {
             match self.word()? {
-                "_" => Pattern::default(),
+                "_" => Pattern::new(Shape::Anything),
                 name if self.eat(":") => {
                     Pattern { field: Some(self.field(name)?), ..self.pattern()? }
                 }
                 name => return Err(format!("unexpected {name}")),
             }
         };
+        pattern.optional |= self.eat("?");
         while self.eat("@") {
             let name = self.word()?;
             pattern.captures.push((name.to_owned(), self.capture(name)?));
@@ -78,7 +79,7 @@ impl<'a> Reader<'a> {
     }
 
     /// One pattern in brackets with its predicates.
-    fn group(&mut self) -> Read<Pattern> {
+    fn group<V: Vocabulary>(&mut self) -> Read<Pattern<V>> {
         let pattern = self.pattern()?;
         while self.eat("(#") {
             self.predicate()?;
@@ -86,7 +87,7 @@ impl<'a> Reader<'a> {
         if self.eat(")") { Ok(pattern) } else { Err("a group holds one pattern".into()) }
     }
 
-    fn node(&mut self) -> Read<Pattern> {
+    fn node<V: Vocabulary>(&mut self) -> Read<Pattern<V>> {
         let kind = match self.word()? {
             "_" => None,
             name => Some(self.kind(name, true)?),
@@ -104,18 +105,17 @@ impl<'a> Reader<'a> {
                     .push(Pattern { anchored: std::mem::take(&mut anchored), ..self.pattern()? });
             }
         }
-        let shape = Shape::Node { kind, children, absent, anchored_end: anchored };
-        Ok(Pattern { shape, ..Pattern::default() })
+        Ok(Pattern::new(Shape::Node { kind, children, absent, anchored_end: anchored }))
     }
 
     fn predicate(&mut self) -> Read<()> {
+        if self.eat("set! label") {
+            self.setting = self.arguments()?.pop();
+            return Ok(());
+        }
         let name = self.word()?;
         let capture = if self.eat("@") { self.word()? } else { Err("expected a capture")? };
-        let mut arguments = Vec::new();
-        while !self.eat(")") {
-            let quoted = self.ahead().starts_with('"');
-            arguments.push(if quoted { self.string()? } else { self.word()?.to_owned() });
-        }
+        let arguments = self.arguments()?;
         let predicate = match (name.trim_start_matches("not-"), arguments.as_slice()) {
             ("eq?", [_]) | ("any-of?", _) => Predicate::AnyOf(arguments),
             ("match?", [regex]) => Predicate::Matches(
@@ -131,19 +131,20 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn capture(&mut self, name: &str) -> Read<Capture> {
+    fn arguments(&mut self) -> Read<Vec<String>> {
+        let mut arguments = Vec::new();
+        while !self.eat(")") {
+            let quoted = self.ahead().starts_with('"');
+            arguments.push(if quoted { self.string()? } else { self.word()?.to_owned() });
+        }
+        Ok(arguments)
+    }
+
+    fn capture<V: Vocabulary>(&mut self, name: &str) -> Read<Capture<V>> {
         if let Some(scope) = name.strip_prefix("scope.") {
             return self.scope(scope).map(Capture::Scope);
         }
-        let marker = match name {
-            "assertion" => Some(MarkerKind::Assertion),
-            "guard" => Some(MarkerKind::Guard),
-            "branch" => Some(MarkerKind::Branch),
-            "concurrency" => Some(MarkerKind::Concurrency),
-            _ => Rule::from_id(name).map(MarkerKind::Rule),
-        };
-        (marker.map(Capture::Marker))
-            .or_else(|| Label::from_capture(name).map(Capture::Label))
+        (V::from_capture(name).map(Capture::Word))
             .or_else(|| name.starts_with('_').then_some(Capture::Unused))
             .ok_or_else(|| format!("@{name} means nothing"))
     }
@@ -206,7 +207,7 @@ impl<'a> Reader<'a> {
 }
 
 /// Gives a test to each part of a pattern that has the capture, and says if there was one.
-fn attach(pattern: &mut Pattern, capture: &str, test: &Test) -> bool {
+fn attach<V>(pattern: &mut Pattern<V>, capture: &str, test: &Test) -> bool {
     let mut found = pattern.captures.iter().any(|(name, _)| name == capture);
     if found {
         pattern.tests.push(test.clone());

@@ -1,133 +1,161 @@
 //! Matches patterns against a tree. Recursion follows the pattern, never the tree.
 
-use super::{Capture, Pattern, Predicate, Queries, Shape};
+use std::ops::Range;
+
+use super::{Capture, Pattern, Predicate, Queries, Shape, Test, Vocabulary};
 use crate::syntax::NoOutline;
-use crate::syntax::outline::MarkerKind;
-use crate::syntax::tree::{NodeId, Tree};
+use crate::syntax::tree::{Node, NodeId, Tree};
 
 /// A step tries one pattern on one node, or reads a few bytes. Ordinary code takes under 30 a node.
 const MAX_STEPS: usize = 200_000_000;
 const BYTES_PER_STEP: usize = 8;
 
-/// A node that a query captured as a marker.
-pub type Mark = (NodeId, MarkerKind);
+/// One way in which a pattern matches.
+pub struct Match<'a, V> {
+    /// The pattern's place in the query.
+    pub pattern: usize,
+    /// What its `#set! label` says.
+    pub setting: Option<&'a str>,
+    /// A node after those inside it.
+    pub captures: &'a [(V, NodeId)],
+}
 
-impl Queries {
-    /// Labels the nodes that any match captures, and returns the marked ones in source order.
-    pub fn label(&self, tree: &mut Tree) -> Result<Vec<Mark>, NoOutline> {
+impl<V: Vocabulary> Queries<V> {
+    /// Visits every match, in the order of the nodes at which they start.
+    pub fn run(&self, tree: &Tree, mut visit: impl FnMut(Match<V>)) -> Result<(), NoOutline> {
         let mut scopes = vec![0; tree.nodes.len()];
-        let mut marks = Vec::new();
-        let mut search = Search { captured: Vec::new(), scopes: 0, steps: 0 };
-        for id in 0..tree.nodes.len() {
+        let mut search =
+            Search { tree, captures: Vec::new(), opened: Vec::new(), scopes: 0, steps: 0 };
+        for (id, node) in tree.nodes.iter().enumerate() {
             scopes[id] |= scopes[tree.parent(id)];
-            let Some(patterns) = self.starting_at.get(usize::from(tree[id].kind)) else { continue };
-            for &pattern in patterns {
+            for &pattern in self.starting_at.get(usize::from(node.kind)).into_iter().flatten() {
+                let (root, setting) = &self.patterns[pattern];
                 search.scopes = scopes[id];
-                search.node(tree, &self.patterns[pattern], id);
-                for (id, capture) in search.captured.drain(..) {
-                    match capture {
-                        Capture::Label(label) => tree.nodes[id].labels.add(label),
-                        Capture::Marker(kind) => marks.push((id, kind)),
-                        Capture::Scope(bit) => scopes[id] |= bit,
-                        Capture::Unused => {}
-                    }
-                }
+                search.node(root, id, &mut |Search { captures, opened, .. }| {
+                    opened.iter().for_each(|&(bit, id)| scopes[id] |= bit);
+                    visit(Match { pattern, setting: setting.as_deref(), captures });
+                    true
+                });
             }
             if search.steps > MAX_STEPS {
                 return Err(NoOutline::TooComplex);
             }
         }
-        marks.sort();
-        marks.dedup();
-        Ok(marks)
+        Ok(())
     }
 }
 
-struct Search {
-    captured: Vec<(NodeId, Capture)>,
+struct Search<'t, V> {
+    tree: &'t Tree<'t>,
+    /// What the match in progress has captured.
+    captures: Vec<(V, NodeId)>,
+    /// The scopes that it would open.
+    opened: Vec<(u16, NodeId)>,
     /// Those of the node at which the pattern starts.
     scopes: u16,
     steps: usize,
 }
 
-impl Search {
-    /// Keeps the captures of every way in which the pattern matches, and says if there is one.
-    fn node(&mut self, tree: &Tree, pattern: &Pattern, id: NodeId) -> bool {
-        self.steps += 1;
-        let node = &tree[id];
-        let before = self.captured.len();
-        let fits = pattern.field.is_none_or(|field| field == node.field)
-            && match &pattern.shape {
-                Shape::Anything => !node.extra,
-                Shape::Token(kind) => *kind == node.kind,
-                Shape::OneOf(choices) => {
-                    choices.iter().filter(|choice| self.node(tree, choice, id)).count() > 0
-                }
-                Shape::Node { kind, children, absent, anchored_end } => {
-                    kind.map_or(node.named && !node.extra, |kind| kind == node.kind)
-                        && absent.iter().all(|it| tree.children(id).all(|c| tree[c].field != *it))
-                        && self.siblings(
-                            tree,
-                            children,
-                            id + 1..tree.after(id),
-                            None,
-                            *anchored_end,
-                        )
-                }
+/// Matches what is left of the whole pattern, and says if it could.
+type Rest<'a, 't, V> = &'a mut dyn FnMut(&mut Search<'t, V>) -> bool;
+
+/// The children of a pattern that are still to be matched.
+#[derive(Clone, Copy)]
+struct Row<'p, V> {
+    previous: Option<&'p Pattern<V>>,
+    patterns: &'p [Pattern<V>],
+    anchored_end: bool,
+}
+
+impl<'t, V: Vocabulary> Search<'t, V> {
+    /// Goes on with `rest` once for each way in which the pattern matches the node.
+    fn node(&mut self, pattern: &Pattern<V>, id: NodeId, rest: Rest<'_, 't, V>) -> bool {
+        let tree = self.tree;
+        let mut passes = None;
+        let mut finish = |search: &mut Self| {
+            *passes.get_or_insert_with(|| pattern.tests.iter().all(|it| search.passes(it, id)))
+                && search.capturing(pattern, id, rest)
+        };
+        match &pattern.shape {
+            Shape::Anything | Shape::Token(_) => finish(self),
+            Shape::OneOf(choices) => (choices.iter().filter(|choice| choice.admits(&tree[id])))
+                .fold(false, |found, choice| self.node(choice, id, &mut finish) | found),
+            Shape::Node { children, absent, anchored_end, .. } => {
+                let row = Row { previous: None, patterns: children, anchored_end: *anchored_end };
+                absent.iter().all(|field| tree.children(id).all(|it| tree[it].field != *field))
+                    && self.siblings(row, id + 1..tree.after(id), &mut finish)
             }
-            && pattern.tests.iter().all(|it| self.holds(tree, &it.predicate, id) == it.expected);
-        if fits {
-            self.captured.extend(pattern.captures.iter().map(|(_, capture)| (id, *capture)));
-        } else {
-            self.captured.truncate(before);
         }
-        fits
     }
 
-    /// Matches patterns in order against the siblings that begin `range`. An anchor looks past
+    fn capturing(&mut self, pattern: &Pattern<V>, id: NodeId, rest: Rest<'_, 't, V>) -> bool {
+        let (captures, opened) = (self.captures.len(), self.opened.len());
+        for (_, capture) in &pattern.captures {
+            match *capture {
+                Capture::Word(word) => self.captures.push((word, id)),
+                Capture::Scope(bit) => self.opened.push((bit, id)),
+                Capture::Unused => {}
+            }
+        }
+        let found = rest(self);
+        self.captures.truncate(captures);
+        self.opened.truncate(opened);
+        found
+    }
+
+    /// Matches a row in order against the siblings that begin `range`. An anchor looks past
     /// comments, and past punctuation unless it is next to a token.
-    fn siblings(
-        &mut self,
-        tree: &Tree,
-        patterns: &[Pattern],
-        range: std::ops::Range<NodeId>,
-        previous: Option<&Pattern>,
-        anchored_end: bool,
-    ) -> bool {
-        let stands_between = |id: NodeId, next: Option<&Pattern>| {
+    fn siblings(&mut self, row: Row<V>, range: Range<NodeId>, rest: Rest<'_, 't, V>) -> bool {
+        let tree = self.tree;
+        let stands_between = |id: NodeId, next: Option<&Pattern<V>>| {
             !tree[id].extra
-                && (tree[id].named || previous.into_iter().chain(next).any(Pattern::is_token))
+                && (tree[id].named || row.previous.into_iter().chain(next).any(Pattern::is_token))
         };
         let mut candidates = tree.walk(range.clone(), |_| false);
-        let Some((pattern, rest)) = patterns.split_first() else {
-            return !anchored_end || !candidates.any(|id| stands_between(id, None));
+        let Some((pattern, patterns)) = row.patterns.split_first() else {
+            return !(row.anchored_end && candidates.any(|id| stands_between(id, None)))
+                && rest(self);
         };
+        let later = Row { previous: Some(pattern), patterns, ..row };
         let mut found = false;
         for id in candidates {
-            let before = self.captured.len();
-            if self.node(tree, pattern, id)
-                && self.siblings(tree, rest, tree.after(id)..range.end, Some(pattern), anchored_end)
-            {
-                found = true;
-            } else {
-                self.captured.truncate(before);
+            self.steps += 1;
+            if pattern.admits(&tree[id]) {
+                found |= self.node(pattern, id, &mut |search| {
+                    search.siblings(later, tree.after(id)..range.end, rest)
+                });
             }
             if (pattern.anchored && stands_between(id, Some(pattern))) || self.steps > MAX_STEPS {
                 break;
             }
         }
-        found
+        found || (pattern.optional && self.siblings(Row { patterns, ..row }, range, rest))
     }
 
-    fn holds(&mut self, tree: &Tree, predicate: &Predicate, id: NodeId) -> bool {
-        match predicate {
-            Predicate::AnyOf(words) => words.iter().any(|word| word.as_bytes() == tree.text(id)),
-            Predicate::Kind(kinds) => kinds.contains(&tree[id].kind),
+    fn passes(&mut self, test: &Test, id: NodeId) -> bool {
+        let text = self.tree.text(id);
+        let holds = match &test.predicate {
+            Predicate::AnyOf(words) => words.iter().any(|word| word.as_bytes() == text),
+            Predicate::Kind(kinds) => kinds.contains(&self.tree[id].kind),
             Predicate::Within(bit) => self.scopes & bit != 0,
             Predicate::Matches(regex) => {
-                self.steps += tree.text(id).len() / BYTES_PER_STEP;
-                regex.is_match(tree.text(id))
+                self.steps += text.len() / BYTES_PER_STEP;
+                regex.is_match(text)
             }
-        }
+        };
+        holds == test.expected
+    }
+}
+
+impl<V> Pattern<V> {
+    /// Whether a node is worth trying, by its field and its kind.
+    fn admits(&self, node: &Node) -> bool {
+        self.field.is_none_or(|field| field == node.field)
+            && match self.shape {
+                Shape::Anything => !node.extra,
+                Shape::Token(kind) | Shape::Node { kind: Some(kind), .. } => kind == node.kind,
+                Shape::Node { kind: None, .. } => node.named && !node.extra,
+                Shape::OneOf(_) => true,
+            }
     }
 }

@@ -7,14 +7,15 @@ use super::captures::{Binding, BindingKind, Captured, Origin, ScopeKind, Shape, 
 use super::scopes::{Scopes, declared_at};
 use super::store::Store;
 use super::{Expression, ExpressionId, dotted};
+use crate::domain::source::Source;
 use crate::syntax::outline::Symbol;
 
 /// How many nodes and bindings one expression is followed through. Past it, it is unknown.
 const DEPTH: u32 = 48;
 
 pub struct Lowering<'a> {
-    pub captured: &'a Captured<'a>,
-    pub source: &'a [u8],
+    pub captured: &'a Captured,
+    pub source: &'a Source,
     pub symbols: &'a [Symbol],
     pub scopes: &'a Scopes,
     pub store: Store,
@@ -30,9 +31,9 @@ pub struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(
-        captured: &'a Captured<'a>,
+        captured: &'a Captured,
         scopes: &'a Scopes,
-        source: &'a [u8],
+        source: &'a Source,
         symbols: &'a [Symbol],
     ) -> Self {
         let mut lowering = Self {

@@ -1,11 +1,12 @@
 //! What a file imports, calls and binds: the raw material of the call graph.
 //!
-//! A language's `references.scm` tells what each node is (`captures` lists the vocabulary). Local
+//! A language's `references.scm` tells what each node is (`part` lists the vocabulary). Local
 //! names are resolved here and leave no trace: after `cart = Cart()`, the call `cart.total()` is
 //! stored as `Cart().total()`. What remains can be resolved without the file's text.
 
 mod captures;
 mod lower;
+mod part;
 mod record;
 mod scopes;
 mod store;
@@ -13,9 +14,12 @@ mod tokens;
 
 use serde::{Deserialize, Serialize};
 
-use super::Language;
+pub(super) use self::part::Part;
+use super::NoOutline;
 use super::outline::Symbol;
-use crate::domain::source::LineRange;
+use super::query::Queries;
+use super::tree::Tree;
+use crate::domain::source::{LineRange, Source};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct References {
@@ -176,17 +180,14 @@ pub fn dotted(container: &str, name: &str) -> compact_str::CompactString {
     joined + name
 }
 
-/// Reads the references out of a parsed file. `trees` holds the file's tree, then one for each
-/// region that was parsed again in place, such as the body of a Rust item macro. `query` is the
-/// language's compiled `references.scm`.
+/// Reads the references out of a parsed file, with its language's `references.scm`.
 pub(super) fn extract(
-    _language: Language,
-    query: &tree_sitter::Query,
-    trees: &[tree_sitter::Tree],
-    source: &[u8],
+    query: &Queries<Part>,
+    tree: &Tree,
+    source: &Source,
     symbols: &[Symbol],
-) -> References {
-    let captured = captures::collect(query, trees, source);
+) -> Result<References, NoOutline> {
+    let captured = captures::collect(query, tree, source)?;
     let scopes = scopes::Scopes::new(&captured.scopes);
-    lower::Lowering::new(&captured, &scopes, source, symbols).record()
+    Ok(lower::Lowering::new(&captured, &scopes, source, symbols).record(tree))
 }

@@ -9,10 +9,11 @@ use super::lower::Lowering;
 use super::scopes::{declared_at, symbol_at};
 use super::{Arguments, Entry, Expression, Mention, References, Relation, Usage, dotted};
 use crate::domain::unit::UnitKind;
+use crate::syntax::tree::{NodeId, Tree};
 
 impl Lowering<'_> {
-    pub fn record(mut self) -> References {
-        self.record_mentions();
+    pub fn record(mut self, tree: &Tree) -> References {
+        self.record_mentions(tree);
         for (subject, binding) in std::mem::take(&mut self.shared) {
             self.record_binding(&subject, &binding);
         }
@@ -25,7 +26,7 @@ impl Lowering<'_> {
         self.store.finish()
     }
 
-    fn record_mentions(&mut self) {
+    fn record_mentions(&mut self, tree: &Tree) {
         let captured = self.captured;
         let calls: Vec<_> =
             captured.calls.iter().map(|(callee, list)| (self.unwrapped(*callee), list)).collect();
@@ -49,8 +50,9 @@ impl Lowering<'_> {
                 self.mention(spot, if is_path { Usage::Path } else { Usage::Other });
             }
         }
+        let faults: Vec<_> = tree.nodes.iter().positions(|node| node.broken).collect();
         for (callee, list) in calls {
-            let arguments = self.arguments(list);
+            let arguments = self.arguments(tree, list, &faults);
             self.mention(callee, Usage::Call(arguments));
         }
         for (_, spot) in imports() {
@@ -90,20 +92,27 @@ impl Lowering<'_> {
             _ => false,
         };
         if is_worth_keeping && let Some(symbol) = symbol_at(self.symbols, place.start) {
-            let mention = Mention { line: place.line, symbol: symbol as u32, target, usage };
+            let mention =
+                Mention { line: place.line(self.source), symbol: symbol as u32, target, usage };
             self.store.mentions.push(mention);
         }
     }
 
-    fn arguments(&mut self, list: &ArgumentList<'_>) -> Arguments {
+    /// `faults` are the nodes that did not parse, in order.
+    fn arguments(&mut self, tree: &Tree, list: &ArgumentList, faults: &[NodeId]) -> Arguments {
+        let is_whole = |list: NodeId| {
+            let next_fault = faults.get(faults.partition_point(|fault| *fault < list));
+            next_fault.is_none_or(|fault| *fault >= tree.after(list))
+        };
         let special = &self.captured.special_arguments;
         let mut keywords = Vec::new();
         let positional = match list {
             ArgumentList::Counted(count) => Some(*count),
-            ArgumentList::Node(list) if !special.contains_key(&list.id()) && !list.has_error() => {
+            ArgumentList::Node(list) if !special.contains_key(list) && is_whole(*list) => {
                 let mut count = Some(0_u8);
-                for argument in list.named_children(&mut list.walk()).filter(|it| !it.is_extra()) {
-                    match special.get(&argument.id()) {
+                for argument in tree.children(*list).filter(|&it| tree[it].named && !tree[it].extra)
+                {
+                    match special.get(&argument) {
                         None => count = count.and_then(|count| count.checked_add(1)),
                         Some(None) => count = None,
                         Some(Some(keyword)) => keywords.push(keyword.text(self.source)),

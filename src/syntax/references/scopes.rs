@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::captures::{ScopeKind, Spot};
+use crate::domain::source::Source;
 use crate::syntax::outline::Symbol;
 
 /// How far outwards a name is looked for. Past it, the name counts as one of the file's own.
@@ -68,9 +69,9 @@ pub fn symbol_at(symbols: &[Symbol], byte: u32) -> Option<usize> {
 }
 
 /// The symbol whose name this is.
-pub fn declared_at<'a>(symbols: &'a [Symbol], name: Spot, source: &[u8]) -> Option<&'a Symbol> {
+pub fn declared_at<'a>(symbols: &'a [Symbol], name: Spot, source: &Source) -> Option<&'a Symbol> {
     let symbol = symbols.get(symbol_at(symbols, name.start)?)?;
     let text = name.text(source);
     let is_its_name = symbol.own_name == text || text.contains(['.', ':', '\\']);
-    (symbol.line == name.line && is_its_name).then_some(symbol)
+    (is_its_name && symbol.line == name.line(source)).then_some(symbol)
 }

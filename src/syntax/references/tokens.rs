@@ -1,10 +1,10 @@
 //! Finds the calls in a list of tokens that the grammar leaves unparsed: a macro's arguments.
 
-use tree_sitter::Node;
-
 use super::captures::{
     ArgumentList, Binding, BindingKind, Captured, Origin, ScopeKind, Shape, Spot,
 };
+use crate::domain::source::Source;
+use crate::syntax::tree::{NodeId, Tree};
 
 /// Ranks what is found here above what any pattern says of the same node.
 const DECIDED: usize = usize::MAX;
@@ -12,44 +12,50 @@ const DECIDED: usize = usize::MAX;
 const STATEMENT_TOKENS: isize = 48;
 
 /// Reads the variables, and the chains such as `a::b(…).c`, among the children of `list`.
-pub fn read<'tree>(list: Node<'tree>, source: &[u8], captured: &mut Captured<'tree>) {
-    let tokens = Tokens { nodes: list.children(&mut list.walk()).collect(), source };
+pub fn read(tree: &Tree, list: NodeId, source: &Source, captured: &mut Captured) {
+    let tokens = Tokens::of(tree, list, source);
     let mut chain = None;
-    for index in 0..tokens.nodes.len() {
+    for index in 0..tokens.spots.len() {
         chain = tokens.extend_chain(chain, index, captured);
     }
-    let variables: Vec<_> = (0..tokens.nodes.len()).filter_map(|it| tokens.variable(it)).collect();
+    let variables: Vec<_> = (0..tokens.spots.len()).filter_map(|it| tokens.variable(it)).collect();
     if let Some(first) = variables.first() {
-        captured.scopes.push((first.name.start..list.end_byte() as u32, ScopeKind::Block));
+        captured.scopes.push((first.name.start..tree[list].end, ScopeKind::Block));
         captured.bindings.extend(variables);
     }
 }
 
-struct Tokens<'tree, 's> {
-    nodes: Vec<Node<'tree>>,
-    source: &'s [u8],
+struct Tokens<'a> {
+    tree: &'a Tree<'a>,
+    spots: Vec<Spot>,
+    /// The text of each. A group reads as its opening bracket.
+    words: Vec<&'a str>,
 }
 
-impl<'tree> Tokens<'tree, '_> {
-    /// The token so many places from `index`. A group reads as its opening bracket.
+impl<'a> Tokens<'a> {
+    fn of(tree: &'a Tree, list: NodeId, source: &'a Source) -> Self {
+        let word = |id| Spot::of(tree, tree.children(id).next().unwrap_or(id)).text(source);
+        let (spots, words) = tree.children(list).map(|id| (Spot::of(tree, id), word(id))).unzip();
+        Self { tree, spots, words }
+    }
+
+    /// The token so many places from `index`.
     fn word(&self, index: usize, offset: isize) -> &str {
-        let node = index.checked_add_signed(offset).and_then(|it| self.nodes.get(it));
-        node.map_or("", |it| Spot::from(it.child(0).unwrap_or(*it)).text(self.source))
+        index.checked_add_signed(offset).and_then(|it| self.words.get(it)).map_or("", |word| word)
     }
 
     fn extend_chain(
         &self,
         chain: Option<Spot>,
         index: usize,
-        captured: &mut Captured<'tree>,
+        captured: &mut Captured,
     ) -> Option<Spot> {
-        let (token, word) = (self.nodes[index], |offset| self.word(index, offset));
-        let spot = Spot::from(token);
+        let (spot, word) = (self.spots[index], |offset| self.word(index, offset));
         let shape = match (word(-1), word(0), word(1)) {
             (_, "." | "::", _) => return chain,
             (_, "?", _) => Shape::Element(chain?),
             (called, "(", _) => {
-                captured.calls.push((chain?, count_arguments(token)));
+                captured.calls.push((chain?, count_arguments(self.tree, spot.id)));
                 match called {
                     "unwrap" | "expect" => Shape::Element(receiver(captured, chain?)?),
                     _ => Shape::Call(chain?),
@@ -57,13 +63,13 @@ impl<'tree> Tokens<'tree, '_> {
             }
             (_, name, _) if !name.starts_with(starts_a_name) => return None,
             ("." | "::", ..) => {
-                Shape::Member { of: chain.unwrap_or(self.nodes[index - 1].into()), key: Some(spot) }
+                Shape::Member { of: chain.unwrap_or(self.spots[index - 1]), key: Some(spot) }
             }
             ("fn" | "$" | "'", ..) | (.., ":" | "=" | "!") => {
                 captured.labels.insert(spot.id);
                 Shape::Unknown
             }
-            _ if !token.is_named() => return None,
+            _ if !self.tree[spot.id].named => return None,
             (.., next) => {
                 if next == "::" {
                     captured.mark_as_path(spot);
@@ -82,14 +88,14 @@ impl<'tree> Tokens<'tree, '_> {
         let last_before = |ends: &[&str]| {
             let mut offsets = (2..STATEMENT_TOKENS).take_while(|it| !word(*it).is_empty());
             let end = offsets.find(|it| ends.contains(&word(*it)))?;
-            self.nodes.get(index + end.unsigned_abs() - 1).copied().map(Spot::from)
+            self.spots.get(index + end.unsigned_abs() - 1).copied()
         };
+        let name = self.spots[index];
+        let is_variable = self.tree[name.id].named
+            && word(0).starts_with(char::is_lowercase)
+            && !matches!(word(0), "self" | "mut" | "true" | "false");
         let origin = match (before, word(1)) {
-            _ if self.nodes[index].kind() != "identifier"
-                || !word(0).starts_with(char::is_lowercase) =>
-            {
-                return None;
-            }
+            _ if !is_variable => return None,
             ("let", "=") => last_before(&[";"]).map(|of| Origin::Value { of, key: None }),
             ("let", ":") => last_before(&["=", ";"]).map(Origin::Type),
             ("|", ":") => last_before(&[",", "|"]).map(Origin::Type),
@@ -97,7 +103,6 @@ impl<'tree> Tokens<'tree, '_> {
             ("|", "|" | ",") | (",", "|") | ("for", "in") => None,
             _ => return None,
         };
-        let name = Spot::from(self.nodes[index]);
         let from = match origin {
             Some(Origin::Value { of, .. }) => of.end,
             _ => name.start,
@@ -115,7 +120,7 @@ fn starts_a_name(c: char) -> bool {
     c.is_alphabetic() || c == '_'
 }
 
-fn receiver(captured: &Captured<'_>, member: Spot) -> Option<Spot> {
+fn receiver(captured: &Captured, member: Spot) -> Option<Spot> {
     match captured.shapes.get(&member.id)? {
         (_, Shape::Member { of, .. }, _) => Some(*of),
         _ => None,
@@ -123,14 +128,13 @@ fn receiver(captured: &Captured<'_>, member: Spot) -> Option<Spot> {
 }
 
 /// A closure's bars and a type's angle brackets hide commas that separate no arguments.
-fn count_arguments<'tree>(group: Node<'tree>) -> ArgumentList<'tree> {
-    let mut walk = group.walk();
-    let kinds: Vec<_> =
-        group.children(&mut walk).filter(|it| !it.is_extra()).map(|it| it.kind()).collect();
-    let inside = kinds.get(1..kinds.len().saturating_sub(1)).unwrap_or_default();
-    if inside.iter().any(|kind| matches!(*kind, "|" | "<" | "$" | ".." | "token_repetition")) {
+fn count_arguments(tree: &Tree, group: NodeId) -> ArgumentList {
+    let tokens = tree.children(group).filter(|&it| !tree[it].extra);
+    let words: Vec<_> = tokens.map(|it| tree.text(it)).collect();
+    let inside = words.get(1..words.len().saturating_sub(1)).unwrap_or_default();
+    if inside.iter().any(|word| matches!(*word, b"|" | b"<" | b"$" | b".." | [b'$', b'(', ..])) {
         return ArgumentList::Uncounted;
     }
-    let count = inside.split(|kind| *kind == ",").filter(|argument| !argument.is_empty()).count();
+    let count = inside.split(|word| *word == b",").filter(|argument| !argument.is_empty()).count();
     u8::try_from(count).map_or(ArgumentList::Uncounted, ArgumentList::Counted)
 }

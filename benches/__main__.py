@@ -4,7 +4,7 @@ Needs Python 3.11.4 and benches/requirements.txt; building the corpus also needs
 Install each peer under a root of its own, since one of them is also called klaub:
 
     cargo install klaub@0.6.2 --locked --root peers/klaub
-    cargo install tuicr@0.28.0 --locked --root peers/tuicr
+    cargo install tuicr@0.28.0 --root peers/tuicr
 """
 
 import argparse
@@ -12,7 +12,7 @@ import os
 import platform
 from pathlib import Path
 
-from . import corpus, report
+from . import corpus, operations, report
 from .measure import Figures, Program, measure, medians
 
 
@@ -60,6 +60,7 @@ def parse_arguments() -> argparse.Namespace:
         default=3,
         help="each figure is a median of this many (default: 3)",
     )
+    add("--operations", action="store_true", help="time Klaub's other operations instead")
     arguments = parser.parse_args()
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
@@ -71,9 +72,7 @@ def programs(arguments: argparse.Namespace) -> list[Program]:
     plain = (arguments.tuicr, "-w", "--no-update-check")
     known = [
         Program(report.KLAUB, ours, "q", opens_on_diff=True, has_queue=True),
-        Program(
-            report.SEMANTIC_PEER, semantic, "qq", opens_on_diff=False, has_queue=True
-        ),
+        Program(report.SEMANTIC_PEER, semantic, "qq", opens_on_diff=False, has_queue=True),
         Program(report.DIFF_PEER, plain, ":q!\r", opens_on_diff=True, has_queue=False),
     ]
     return [program for program in known if program.command[0]]
@@ -83,6 +82,10 @@ def main() -> None:
     arguments = parse_arguments()
     names = arguments.only or corpus.CHANGES
     repositories = [corpus.ensure(arguments.corpus.resolve(), name) for name in names]
+    if arguments.operations:
+        columns = {it.name: operations.measure(arguments.klaub, it) for it in repositories}
+        print(report.by_operation(columns))
+        return
     print(report.heading())
     for repository in repositories:
         files, changed = corpus.size(repository)
@@ -90,9 +93,7 @@ def main() -> None:
         runs: dict[str, list[Figures]] = {}
         # The programs take turns, so that a busy moment falls on all of them alike.
         for program in programs(arguments) * arguments.runs:
-            runs.setdefault(program.name, []).append(
-                measure(program, repository, clues)
-            )
+            runs.setdefault(program.name, []).append(measure(program, repository, clues))
         results = {name: medians(figures) for name, figures in runs.items()}
         print(
             report.row(f"{repository.name} ({files:,} / {changed:,})", results),

@@ -127,9 +127,7 @@ def clues(repository: Path) -> frozenset[str]:
     for name in filter(None, untracked.split("\0")):
         lines += (repository / name).read_text(errors="replace").split("\n")
     starts = (line.strip()[:CLUE_LENGTH] for line in lines)
-    return frozenset(
-        it for it in starts if len(it) == CLUE_LENGTH and 0 < it.count(" ") < 6
-    )
+    return frozenset(it for it in starts if len(it) == CLUE_LENGTH and 0 < it.count(" ") < 6)
 
 
 @contextmanager

@@ -28,6 +28,16 @@ class Program:
     has_queue: bool
 
 
+def environment(home: str) -> dict[str, str]:
+    return {
+        "HOME": home,
+        "PATH": os.environ["PATH"],
+        "LANG": "C.UTF-8",
+        "TERM": "xterm-256color",
+        "COLORTERM": "truecolor",
+    }
+
+
 def measure(program: Program, repository: Path, clues: frozenset[str]) -> Figures:
     """The cold run has an empty home. The warm one has what the cold one left there."""
     with tempfile.TemporaryDirectory() as home:
@@ -39,10 +49,7 @@ def measure(program: Program, repository: Path, clues: frozenset[str]) -> Figure
 
 def medians(runs: Sequence[Figures]) -> Figures:
     names = {name for run in runs for name in run}
-    return {
-        name: statistics.median(run[name] for run in runs if name in run)
-        for name in names
-    }
+    return {name: statistics.median(run[name] for run in runs if name in run) for name in names}
 
 
 def _open(
@@ -55,15 +62,8 @@ def _open(
         )
     if program.has_queue:
         signs["queue"] = lambda screen: COMPLETE_QUEUE.search(screen) is not None
-    environment = {
-        "HOME": home,
-        "PATH": os.environ["PATH"],
-        "LANG": "C.UTF-8",
-        "TERM": "xterm-256color",
-        "COLORTERM": "truecolor",
-    }
     with corpus.left_as_found(repository):
-        terminal = Terminal(program.command, repository, environment)
+        terminal = Terminal(program.command, repository, environment(home))
         try:
             figures = terminal.first_showing(signs, PATIENCE_SECONDS)
             redraws = [took for took in map(terminal.press, keys) if took is not None]

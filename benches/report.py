@@ -38,6 +38,12 @@ def row(title: str, results: Mapping[str, Figures]) -> str:
     return _line([title, *cells])
 
 
+def by_operation(columns: Mapping[str, Figures]) -> str:
+    names = dict.fromkeys(name for figures in columns.values() for name in figures)
+    rows = [[name, *(_number(it[name]) for it in columns.values())] for name in names]
+    return "\n".join(map(_line, [["ms", *columns], ["---"] * (len(columns) + 1), *rows]))
+
+
 def _cell(ours: float | None, theirs: float | None) -> str:
     if ours is None:
         return "none"

@@ -43,9 +43,7 @@ class Piece(NamedTuple):
 class Terminal:
     """Times are in milliseconds."""
 
-    def __init__(
-        self, command: Sequence[str], directory: Path, environment: Mapping[str, str]
-    ):
+    def __init__(self, command: Sequence[str], directory: Path, environment: Mapping[str, str]):
         self._screen = pyte.Screen(COLUMNS, ROWS)
         self._emulator = pyte.ByteStream(self._screen)
         self._pieces = queue.SimpleQueue[Piece]()
@@ -85,9 +83,7 @@ class Terminal:
         while missing := signs.keys() - times.keys():
             has_ended = not self._listener.is_alive() and self._pieces.empty()
             if has_ended or time.monotonic() - self._started > seconds:
-                raise RuntimeError(
-                    f"never saw its {' or '.join(missing)}:\n{self.text()}"
-                )
+                raise RuntimeError(f"never saw its {' or '.join(missing)}:\n{self.text()}")
             for arrived, data in self._batch(LULL_SECONDS, LULL_SECONDS):
                 self._emulator.feed(data)
                 screen = self.text()
@@ -96,23 +92,26 @@ class Terminal:
                         times[name] = (arrived - self._started) * 1000
         return times
 
+    def until(self, keys: str, sign: Callable[[str], bool], seconds: float) -> float:
+        """How long after `keys` the screen showed `sign`."""
+        self._started = time.monotonic()
+        os.write(self._master, keys.encode())
+        return self.first_showing({"answer": sign}, seconds)["answer"]
+
     def press(self, key: str) -> float | None:
         """How long the redraw took to arrive in full, if there was one."""
-        self._batch(REDRAW_GAP_SECONDS, REDRAW_GAP_SECONDS)
+        earlier = self._batch(REDRAW_GAP_SECONDS, REDRAW_GAP_SECONDS)
         pressed = time.monotonic()
         os.write(self._master, key.encode())
         redraw = self._batch(1.0, REDRAW_GAP_SECONDS)
+        self._emulator.feed(b"".join(data for _, data in earlier + redraw))
         return (redraw[-1].arrived - pressed) * 1000 if redraw else None
 
     def close(self, keys: str) -> float:
         """Lets the program quit, so that it keeps its cache. Returns its peak memory in MB."""
         # On Linux the peak that `wait4` reports includes Python's own, from before the exec.
         status = Path(f"/proc/{self._pid}/status")
-        peak = (
-            re.search(r"VmHWM:\s*(\d+)", status.read_text())
-            if status.exists()
-            else None
-        )
+        peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
         with suppress(OSError):
             os.write(self._master, keys.encode())
         self._listener.join(EXIT_SECONDS)

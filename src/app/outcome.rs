@@ -2,6 +2,7 @@
 //! reviewer reopens the same change often, and the agent's commands all look at it too.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
 use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,7 +20,9 @@ use crate::domain::path::RepoPath;
 use crate::domain::scope::Base;
 use crate::domain::snapshot::{ChangedFile, Snapshot, Version};
 use crate::domain::unit::{Unit, UnitId, UnitKind};
-use crate::system::files::{Survives, ensure_private_dir, read_regular, write_atomic};
+use crate::system::files::{
+    Survives, ensure_private_dir, open_regular, read_regular, write_atomic,
+};
 
 const FOLDER: &str = "analyses";
 /// Each worktree has one entry. Past this many, the oldest go.
@@ -40,6 +43,7 @@ pub(super) struct Outcome {
 
 /// The place in the cache for the outcome of one exact question.
 pub(super) struct Slot {
+    cache: PathBuf,
     path: PathBuf,
     question: Digest,
 }
@@ -58,8 +62,9 @@ impl Slot {
         let settings = Digest::of(format!("{build:?} {base:?} {rules:?} {dismissed:?}"));
         let question = Digest::of_parts(snapshot.files.iter().map(identify).chain([settings]));
         let worktree = Digest::of(workspace.jail.root().as_os_str().as_encoded_bytes());
-        let path = workspace.dirs.cache.join(FOLDER).join(worktree.to_string());
-        snapshot.scope.paths.is_empty().then_some(Self { path, question })
+        let cache = workspace.dirs.cache.clone();
+        let path = cache.join(FOLDER).join(worktree.to_string());
+        snapshot.scope.paths.is_empty().then_some(Self { cache, path, question })
     }
 
     /// None unless the entry is whole, and answers this very question.
@@ -98,14 +103,9 @@ impl Slot {
         if entry.len() as u64 > MAX_ENTRY_BYTES {
             return Ok(());
         }
-        let folder = self.path.with_file_name("");
-        folder
-            .ancestors()
-            .take(2)
-            .collect_vec()
-            .into_iter()
-            .rev()
-            .try_for_each(ensure_private_dir)?;
+        let folder = self.cache.join(FOLDER);
+        ensure_private_dir(&self.cache)?;
+        ensure_private_dir(&folder)?;
         write_atomic(&self.path, &entry, Survives::Kill)?;
         let entries = fs::read_dir(folder)?.flatten();
         let oldest_last = entries
@@ -117,8 +117,7 @@ impl Slot {
     /// Looks at the start of the entry alone, since after an edit the rest is of no use.
     fn is_filled(&self) -> bool {
         let mut question = Digest::default();
-        let read = crate::system::files::open_regular(&self.path)
-            .and_then(|mut it| io::Read::read_exact(&mut it, &mut question.0));
+        let read = open_regular(&self.path).and_then(|mut it| it.read_exact(&mut question.0));
         read.is_ok() && question == self.question
     }
 }

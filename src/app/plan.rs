@@ -1,5 +1,7 @@
 //! Decides which review a request means, and what it compares. Writes nothing.
 
+use itertools::Itertools;
+
 use super::{Request, Workspace};
 use crate::domain::error::{Error, Result};
 use crate::domain::scope::{Base, CommitId, Scope, Target};
@@ -196,9 +198,8 @@ impl Planner<'_> {
         }
         let commits =
             repository.commits(MAX_COMMITS_SEARCHED).into_iter().map(|(commit, _)| commit);
-        let since_last_open = itertools::Itertools::take_while_inclusive(commits, |it| {
-            Some(it) != review.footing.head.as_ref()
-        });
+        let since_last_open =
+            commits.take_while_inclusive(|it| Some(it) != review.footing.head.as_ref());
         since_last_open.take_while(|commit| Some(commit) != review.footing.base.as_ref()).find(
             |commit| {
                 let scope =

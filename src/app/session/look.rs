@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::super::plan::Plan;
 use super::{Examined, Request, Workspace};
+use crate::app::plan::Plan;
 use crate::domain::error::Result;
 use crate::domain::snapshot::Snapshot;
 use crate::review::standing::Standing;

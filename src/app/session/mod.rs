@@ -21,13 +21,14 @@ use super::link::AgentLink;
 use super::plan::Plan;
 use super::watcher::{Stirred, Watcher};
 use super::{Examined, Request, Workspace};
+use crate::analysis::by_file;
 use crate::config::Config;
 use crate::domain::error::{Error, Result};
 use crate::domain::scope::Scope;
 use crate::domain::snapshot::Snapshot;
 use crate::review::edit::Edit;
 use crate::review::ledger::{Found, Ledger};
-use crate::review::record::Review;
+use crate::review::record::{Ending, Review};
 use crate::review::standing::{Item, Standing, State};
 use crate::review::thread::Thread;
 
@@ -115,7 +116,7 @@ impl Session {
     pub fn absorb(&mut self, Event(news): Event) -> Vec<Update> {
         match news {
             News::Previewed(snapshot) if matches!(self.stage, Stage::Reading) => {
-                let units = crate::analysis::by_file(&snapshot.files).into_iter().map(Arc::new);
+                let units = by_file(&snapshot.files).into_iter().map(Arc::new);
                 self.standing.items = units.map(Item::unreviewed).collect();
                 self.stage = Stage::Preview(*snapshot);
                 vec![Update::Items]
@@ -201,7 +202,7 @@ impl Session {
             let ended = Ledger::new(store.clone(), review).save(&[Edit::End(Some(ending))], &[]);
             self.report(ended.map(drop));
         }
-        if let Some((review, crate::review::record::Ending::Finished(_))) = &self.plan.predecessor {
+        if let Some((review, Ending::Finished(_))) = &self.plan.predecessor {
             self.report(store.prune(review.id));
         }
         let has_moved = (&self.review.footing, &self.review.ending) != (&footing, &ending);

@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use super::super::plan::Plan;
 use super::look::{Look, unhurried};
 use super::{Event, Examined, News, Session, Stage, Stirred, Update, Watcher};
+use crate::app::plan::Plan;
 use crate::domain::error::Result;
 use crate::domain::scope::{Base, CommitId, ScopeRequest, Target};
 use crate::git::Status;

@@ -1,5 +1,6 @@
 //! The analysis as `klaub review --format` prints it.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use itertools::Itertools;
@@ -41,9 +42,9 @@ struct FileJson<'a> {
 
 #[derive(Serialize)]
 struct UnitJson<'a> {
-    name: &'a str,
+    name: Cow<'a, str>,
     path: &'a RepoPath,
-    old_name: Option<&'a str>,
+    old_name: Option<Cow<'a, str>>,
     old_path: Option<&'a RepoPath>,
     line: u32,
     kind: UnitKind,
@@ -52,7 +53,7 @@ struct UnitJson<'a> {
     removed: &'a [u32],
     note: Option<&'a str>,
     priority: Priority,
-    reasons: Vec<&'a str>,
+    reasons: Vec<Cow<'a, str>>,
     group: Option<&'a str>,
     state: State,
     unrequested: bool,
@@ -67,7 +68,7 @@ struct FindingJson<'a> {
     state: FindingState,
     line: u32,
     side: Side,
-    message: &'a str,
+    message: Cow<'a, str>,
 }
 
 #[derive(Serialize)]
@@ -105,7 +106,7 @@ fn unit_json(Item { unit, state, unrequested, .. }: &Item) -> UnitJson<'_> {
         state: it.state,
         line: it.line,
         side: it.side,
-        message: &it.message,
+        message: mask_secrets(&it.message),
     });
     let callers = unit.callers.iter().map(|it| CallerJson {
         path: &it.place.path,
@@ -114,9 +115,9 @@ fn unit_json(Item { unit, state, unrequested, .. }: &Item) -> UnitJson<'_> {
         broken: it.broken,
     });
     UnitJson {
-        name: &unit.name,
+        name: mask_secrets(&unit.name),
         path: &unit.path,
-        old_name: unit.old_name.as_deref(),
+        old_name: unit.old_name.as_deref().map(mask_secrets),
         old_path: unit.old_path.as_ref(),
         line: unit.line(),
         kind: unit.kind,
@@ -125,7 +126,7 @@ fn unit_json(Item { unit, state, unrequested, .. }: &Item) -> UnitJson<'_> {
         removed: unit.removed(),
         note: unit.note.as_deref(),
         priority: unit.priority,
-        reasons: unit.reasons.iter().map(|reason| reason.short.as_str()).collect(),
+        reasons: unit.reasons.iter().map(|reason| mask_secrets(&reason.short)).collect(),
         group: unit.group.as_ref().map(|group| group.title()),
         state: *state,
         unrequested: *unrequested,
@@ -181,7 +182,7 @@ fn row(Item { unit, state, unrequested, .. }: &Item) -> String {
     let (added, removed) = (unit.added().len(), unit.removed().len());
     let mut text = format!(
         "{rank} {}  {}:{}  {} +{added} −{removed}\n",
-        sanitize_code(name.as_bytes()),
+        sanitize_code(mask_secrets(&name).as_bytes()),
         unit.path,
         unit.line(),
         unit.change.word()
@@ -195,7 +196,7 @@ fn row(Item { unit, state, unrequested, .. }: &Item) -> String {
         unit.reasons.iter().filter(|_| unit.group.is_none()).map(|reason| reason.short.as_str());
     let remarks = remarks.into_iter().flatten().chain(reasons).unique().join(" · ");
     if !remarks.is_empty() {
-        let _ = writeln!(text, "   {remarks}");
+        let _ = writeln!(text, "   {}", mask_secrets(&remarks));
     }
     text
 }

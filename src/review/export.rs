@@ -28,10 +28,10 @@ pub struct CommentJson<'a> {
     state: &'static str,
     author: Author,
     side: Option<Side>,
-    symbol: Option<&'a str>,
+    symbol: Option<Cow<'a, str>>,
     code: Option<String>,
     fate: Option<Fate>,
-    decision: Option<&'a str>,
+    decision: Option<Cow<'a, str>>,
     round: usize,
     replies: Vec<Value>,
 }
@@ -49,11 +49,11 @@ impl<'a> From<&'a Thread> for CommentJson<'a> {
             state: if comment.resolved { "resolved" } else { "open" },
             author: comment.author,
             side: thread.code().map(|code| code.side),
-            symbol: place.symbol.as_deref(),
+            symbol: place.symbol.as_deref().map(mask_secrets),
             code: thread.code().map(|code| mask_secrets(&code.code.join("\n")).into_owned()),
             fate: thread.code().map(|_| place.fate),
             decision: match &comment.anchor {
-                Anchor::Decision { id, .. } => Some(id),
+                Anchor::Decision { id, .. } => Some(mask_secrets(id)),
                 _ => None,
             },
             round: comment.round,
@@ -113,7 +113,8 @@ pub fn summary(review: &Review) -> Value {
 pub fn json(review: &Review, standing: &Standing) -> Value {
     let comments = standing.threads.iter().map(CommentJson::from).collect_vec();
     let marks = review.marks.values().map(|mark| (&mark.path, &mark.name)).sorted();
-    let marks = marks.map(|(path, name)| json!({ "path": path, "name": name })).collect_vec();
+    let marks =
+        marks.map(|(path, name)| json!({ "path": path, "name": mask_secrets(name) })).collect_vec();
     json!({ "version": 1, "review": summary(review), "marks": marks, "comments": comments })
 }
 

@@ -7,6 +7,7 @@ use super::present::{Present, Sighting};
 use super::record::{Anchor, CodeAnchor, Comment};
 use crate::domain::diff::{Comparison, Excerpt};
 use crate::domain::path::RepoPath;
+use crate::domain::secret::{MASK, find_secrets, mask_secrets};
 use crate::domain::source::{LineRange, Source};
 use crate::domain::text::quotable_code;
 use crate::domain::unit::{Side, Unit};
@@ -148,12 +149,20 @@ impl CodeAnchor {
 pub fn quote(source: &Source, lines: impl Iterator<Item = u32>) -> Vec<String> {
     let shorten = |text: &[u8]| match text.len() > MAX_QUOTED_LINE_BYTES {
         true => {
-            let masked = crate::domain::secret::mask_secrets(&quotable_code(text)).into_owned();
+            let masked = mask_secrets(&quotable_code(text)).into_owned();
             format!("{}…", &masked[..masked.floor_char_boundary(MAX_QUOTED_LINE_BYTES)])
         }
         false => quotable_code(text),
     };
-    lines.take(MAX_QUOTED_LINES).map(|line| shorten(source.line(line))).collect()
+    // A line from inside a key cannot be recognised once it is apart from its file.
+    let secrets = find_secrets(source.bytes());
+    let continues_secret = |line| {
+        let start = source.span(line).start;
+        secrets.iter().any(|it| it.bytes.start < start && start < it.bytes.end)
+    };
+    let quote =
+        |line| if continues_secret(line) { MASK.into() } else { shorten(source.line(line)) };
+    lines.take(MAX_QUOTED_LINES).map(quote).collect()
 }
 
 impl Place {

@@ -11,6 +11,7 @@ use crate::analysis::role::Role;
 use crate::analysis::sheet::{Part, SIDES, Sides};
 use crate::analysis::units::{Origin, touches};
 use crate::analysis::words::{is_comment, words};
+use crate::domain::finding::Rule;
 use crate::domain::secret::mask_secrets;
 use crate::domain::source::LineRange;
 use crate::domain::unit::{Change, Group, Side, Unit, UnitId, UnitKind};
@@ -56,6 +57,8 @@ impl Profiles {
                 let edit = profile.fold.is_none().then(|| Edit::of(unit)).flatten();
                 // A condition that is rewritten is logic, however often.
                 let edit = edit.filter(|edit| edit.is_swap() || profile.branches == 0);
+                // The group's title would show a secret without what makes it recognisable.
+                let edit = edit.filter(|_| unit.findings.iter().all(|it| it.rule != Rule::Secret));
                 (profile, edit)
             })
             .unzip();

@@ -10,3 +10,4 @@ mod optional;
 mod output;
 mod programs;
 mod records;
+mod secrets;

@@ -7,3 +7,10 @@
 ((_ "," @optional . [")" "]" "}"]) @_list
   (#kind? @_list argument_list parameter_list literal_value type_arguments type_parameter_list))
 ((_ ";" @optional) @_list (#kind? @_list source_file statement_list field_declaration_list interface_type import_spec_list))
+
+; A line break anywhere else after an operand puts a semicolon where none may stand.
+((_ [(_) @statement [")" "}"] @statement]) @_list
+  (#kind? @_list source_file block statement_list field_declaration_list interface_type import_spec_list const_declaration
+    var_spec_list type_declaration))
+[(expression_case) (type_case) (communication_case) (default_case)] @statement
+((_ "}" @statement) @_switch (#kind? @_switch expression_switch_statement type_switch_statement select_statement))

@@ -29,3 +29,15 @@
 (expression_statement (parenthesized_expression (string)) @significant)
 (arrow_function parameters: (formal_parameters . "(" @optional . (identifier) . ")" @optional) @transparent)
 (new_expression arguments: (arguments . "(" @optional . ")" @optional) @transparent)
+
+; These need their brackets.
+(binary_expression left: (unary_expression) @invalid operator: "**")
+(binary_expression (binary_expression operator: ["||" "&&"]) @invalid "??")
+(binary_expression "??" (binary_expression operator: ["||" "&&"]) @invalid)
+(binary_expression (binary_expression operator: "??") @invalid ["||" "&&"])
+(expression_statement (call_expression function: (function_expression !name) @invalid))
+
+; A line break here is a semicolon, or an error.
+[(return_statement "return" @line.last . (_)) (yield_expression "yield" @line.last . (_)) "throw" @line.last "async" @line.last]
+(update_expression argument: (_) ["++" "--"] @line.first)
+"=>" @line.first

@@ -11,7 +11,11 @@
 ((string . (string_start) @_start) @literal (#match? @_start "[rRfFtT]") (#match? @literal "\\\\['\"]"))
 [(integer) (float)] @caseless
 
-[(module) (block)] @aligned
+[(module (_) @aligned) (block (_) @aligned) (decorated_definition (_) @aligned)]
+[(elif_clause) (else_clause) (except_clause) (finally_clause)] @aligned
+(block) @statement
+((_ (named_expression) @invalid) @_holder
+  (#kind? @_holder expression_statement assignment augmented_assignment return_statement keyword_argument default_parameter))
 (line_continuation) @optional
 (module ";" @optional)
 (block ";" @optional)

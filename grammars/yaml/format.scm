@@ -5,3 +5,5 @@
 ; Escapes depend on the kind of quotes.
 ([(single_quote_scalar) (double_quote_scalar)] @literal (#match? @literal "\\\\|.''"))
 ((_ "," @optional . ["]" "}"]) @_list (#kind? @_list flow_sequence flow_mapping))
+; These keep the blank lines below them, or count their indentation from outside.
+((block_scalar) @placed (#match? @placed "^[|>]-?[+0-9]"))

@@ -14,7 +14,7 @@ use super::signature::Header;
 use super::spelling::spell_name;
 use super::symbols::{Claimed, Claims, MAX_DEPTH};
 use super::tree::{NodeId, ROOT, Tree};
-use super::{Language, references};
+use super::{Language, references, spacing};
 use crate::domain::source::{LineRange, Source};
 use crate::domain::unit::UnitKind;
 
@@ -48,6 +48,7 @@ pub fn extract(language: Language, source: &Source) -> Result<Outline, NoOutline
     let grammar = Grammar::of(language).map_err(NoOutline::BrokenGrammar)?;
     let mut tree = parse(grammar, source.bytes())?;
     let marks = label(&grammar.labelling, &mut tree)?;
+    spacing::settle(&mut tree, grammar.settings.line_ends);
     let tree = &tree;
     let claims = Claims::of(tree, grammar.settings.symbol_depth.unwrap_or(MAX_DEPTH));
     let mut hasher = Hasher::new(grammar, tree);

@@ -24,6 +24,8 @@ enum Tag {
     OwnName,
     Directive,
     Layout,
+    Spacing,
+    Placing,
 }
 
 pub struct Hasher<'a> {
@@ -166,6 +168,15 @@ impl<'a> Hasher<'a> {
             self.code.extend(tree.space_before(id).iter().filter(|c| **c != b'\r'));
             self.close_text(start);
         }
+        for (mark, label) in (0..).zip([Label::FirstOnLine, Label::LastOnLine, Label::Spaced]) {
+            if tree[id].is(label) {
+                self.code.extend([Tag::Spacing as u8, mark]);
+            }
+        }
+        if tree[id].is(Label::Placed) {
+            self.code.push(Tag::Placing as u8);
+            placing(tree, id).into_iter().for_each(|it| write_number(it as u32, &mut self.code));
+        }
         if self.grammar.settings.keeps_carriage_returns && tree.is_token(id) {
             let around = tree.source.get(tree[id].start as usize..=tree[id].end as usize);
             let returns = memchr::memchr_iter(b'\r', around.unwrap_or(tree.text(id))).count();
@@ -201,10 +212,18 @@ fn is_mention(tree: &Tree, id: NodeId, name: NodeId, previous: [&[u8]; 2]) -> bo
         }
 }
 
+/// How far a node's line is indented, and how many lines end before the next text.
+fn placing(tree: &Tree, id: NodeId) -> [usize; 2] {
+    let bytes = tree.trimmed(id);
+    let line = tree.source[..bytes.start].rsplit(|c| *c == b'\n').next().unwrap_or_default();
+    let below = tree.source[bytes.end..].iter().take_while(|c| c.is_ascii_whitespace());
+    [line.len() - line.trim_ascii_start().len(), below.filter(|c| **c == b'\n').count()]
+}
+
 /// Whether a statement is indented unlike the first of its block, which a parser may let pass.
 fn is_misaligned(tree: &Tree, id: NodeId) -> bool {
     let block = tree.parent(id);
-    if !tree[block].is(Label::Aligned) || tree[id].extra {
+    if !tree[id].is(Label::Aligned) || tree[id].extra {
         return false;
     }
     let expected = match block {

@@ -69,8 +69,20 @@ vocabulary! { Label {
     Sequence "sequence",
     /// Neither optional nor transparent, whatever another pattern says.
     Significant "significant",
-    /// Its children must all be indented alike.
+    /// It must be indented like the first of its siblings, if it begins a line.
     Aligned "aligned",
+    /// A line may end before it.
+    Statement "statement",
+    /// Whether it begins its line counts.
+    FirstOnLine "line.first",
+    /// Whether this token ends its line counts.
+    LastOnLine "line.last",
+    /// Whether there is white space before it counts.
+    Spaced "spaced",
+    /// The indentation of its line and the blank lines after it count.
+    Placed "placed",
+    /// The parser accepts it, and the language does not.
+    Invalid "invalid",
 
     /// The part of a marker by which it is known again.
     Subject "subject",
@@ -111,6 +123,10 @@ impl Labels {
 
     pub fn add(&mut self, label: Label) {
         self.0 |= 1 << label as u8;
+    }
+
+    pub fn keep_if(&mut self, label: Label, is_true: bool) {
+        self.0 &= !(u64::from(!is_true) << label as u8);
     }
 
     pub fn merge(&mut self, labels: Self) {

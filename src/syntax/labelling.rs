@@ -39,10 +39,13 @@ pub fn label(queries: &Queries<Meaning>, tree: &mut Tree) -> Result<Vec<Mark>, N
         for &(meaning, id) in found.captures {
             match meaning {
                 Meaning::Label(label) => labels[id].add(label),
-                Meaning::Marker(kind) => drop(marks.insert((id, kind))),
+                Meaning::Marker(kind) => _ = marks.insert((id, kind)),
             }
         }
     })?;
-    tree.nodes.iter_mut().zip(labels).for_each(|(node, labels)| node.labels = labels);
+    for (node, labels) in tree.nodes.iter_mut().zip(labels) {
+        node.labels = labels;
+        node.broken |= labels.has(Label::Invalid);
+    }
     Ok(Vec::from_iter(marks))
 }

@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 use super::registry::{Entry, REGISTRY};
+use super::spacing::LineEnds;
 use crate::domain::path::RepoPath;
 use crate::domain::source::Source;
 
@@ -34,6 +35,7 @@ pub(super) struct Settings {
     pub closes_at_margin: bool,
     /// Macros can make good code look broken to the parser.
     pub preprocessed: bool,
+    pub line_ends: Option<LineEnds>,
     pub item_macro: Option<ItemMacro>,
 }
 

@@ -20,6 +20,7 @@ mod query;
 pub mod references;
 mod registry;
 mod signature;
+mod spacing;
 mod spelling;
 mod symbols;
 #[cfg(test)]

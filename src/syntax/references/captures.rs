@@ -302,12 +302,10 @@ impl Captured {
                 self.labels.extend(is_its_name.then_some(spot.id));
             }
             match capture {
-                Part::Key | Part::Label => drop(self.labels.insert(spot.id)),
+                Part::Key | Part::Label => _ = self.labels.insert(spot.id),
                 Part::Path => self.mark_as_path(spot),
-                Part::Keyword => {
-                    drop(self.special_arguments.insert(spot.id, found.spot(Part::Key)))
-                }
-                Part::Spread => drop(self.special_arguments.insert(spot.id, None)),
+                Part::Keyword => _ = self.special_arguments.insert(spot.id, found.spot(Part::Key)),
+                Part::Spread => _ = self.special_arguments.insert(spot.id, None),
                 Part::Import | Part::ImportOnly => self.roles.push((Role::Import, spot)),
                 Part::ImportAll => {
                     self.roles.extend([(Role::Import, spot), (Role::Wildcard, spot)])

@@ -37,6 +37,18 @@ fn what_a_formatter_does_changes_nothing() {
             "package a\n// One two\n// three.\nfunc f() { g(a) }",
             "package a\n// One\n// two three.\nfunc f() {\n\tg(\n\t\ta,\n\t)\n}\n",
         ),
+        ("a.py", "try: a; b\nexcept E: c", "try:\n    a\n    b\nexcept E:\n    c\n"),
+        ("a.js", "f = () => { return a + b }", "f = () => {\n  return (\n    a +\n    b\n  );\n};"),
+        (
+            "a.go",
+            "package a\ntype T struct{ n int }\nfunc f() { if a { b(); c() } }",
+            "package a\ntype T struct {\n\tn int\n}\nfunc f() {\n\tif a {\n\t\tb()\n\t\tc()\n\t}\n}\n",
+        ),
+        (
+            "a.c",
+            "#include <a.h>\nint f() { return 1; }",
+            "#include <a.h>\r\n\r\nint f()\r\n{\r\n  return 1;\r\n}\r\n",
+        ),
         ("a.yml", "a:\n  b: 'x'\n", "a:\n    b: \"x\"\n"),
     ] {
         assert_eq!(fingerprints(path, before), fingerprints(path, after), "{after}");
@@ -77,6 +89,45 @@ fn what_only_looks_like_formatting_is_code() {
         assert_ne!(code(path, before), code(path, after), "{after}");
     }
     assert_ne!(code("a.py", b"x = '\xe9'"), code("a.py", b"x = '\xe8'"));
+}
+
+#[test]
+fn white_space_that_the_language_reads_is_code() {
+    let go = |body| format!("package a\nfunc f() {{\n{body}\n}}\n");
+    for (before, after) in
+        [("g(a,\n)", "g(a\n)"), ("g(a +\nb)", "g(a\n+ b)"), ("if a {}", "if a\n{}")]
+    {
+        assert_ne!(code("a.go", go(before)), code("a.go", go(after)), "{after}");
+    }
+    for (path, before, after) in [
+        ("a.py", "x = (a +\n  b)", "x = a +\n  b"),
+        ("a.py", "x = a + \\\n  b", "x = a +  # c\\\n  b"),
+        ("a.py", "if (a and\n  b): c", "if a and\n  b: c"),
+        ("a.py", "if a:\n    b\nelse:\n    c", "if a:\n    b\n  else:\n    c"),
+        ("a.py", "@a\ndef f(): b", "@a\n  def f(): b"),
+        ("a.py", "y = (x := 1)", "y = x := 1"),
+        ("a.js", "f = () => { return [a] }", "f = () => { return\n[a] }"),
+        ("a.tsx", "f = () => { return (\n<a/>) }", "f = () => { return\n<a/> }"),
+        ("a.js", "throw a", "throw /*\n*/ a"),
+        ("a.js", "f = a => b", "f = a\n=> b"),
+        ("a.js", "x = (a || b) ?? c", "x = a || b ?? c"),
+        ("a.ts", "x = (-a) ** b", "x = -a ** b"),
+        ("a.js", "(function () {})()", "function () {}()"),
+        ("a.kt", "fun f() {\n  val x = a (b)\n}", "fun f() {\n  val x = a\n(b)\n}"),
+        ("a.kt", "fun f() {\n  val x = a * b\n}", "fun f() {\n  val x = a\n* b\n}"),
+        ("a.swift", "let x = a - b", "let x = a -b"),
+        ("a.c", "#if A && B\nint a;\n#endif\n", "#if A &&\nB\nint a;\n#endif\n"),
+        ("a.cpp", "#include <a.h>\nint a;\n", "#include <a.h> int a;\n"),
+        ("a.c", "int a;\n#define B 1\n", "int a; #define B 1\n"),
+        ("a.c", "#define A 1 + \\\n 2\n", "#define A 1 + \\ 2\n"),
+        ("a.sh", "a b\\\nc\n", "a b \\\nc\n"),
+        ("a.sh", "[ \"$a\" = b ]\n", "[ \"$a\" = b]\n"),
+        ("a.yml", "a: |+\n  b\n\nc: 1\n", "a: |+\n  b\nc: 1\n"),
+        ("a.yml", "a:\n  b: |2\n      c\n", "a:\n    b: |2\n      c\n"),
+        ("a.toml", "a = 1\nb = 2\n", "a = 1 b = 2\n"),
+    ] {
+        assert_ne!(code(path, before), code(path, after), "{after}");
+    }
 }
 
 #[test]

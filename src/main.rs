@@ -1,13 +1,17 @@
 //! The `klaub` program.
 
-use std::ffi::c_void;
+use std::ffi::{c_long, c_void};
 
 use mimalloc::sys;
+
+/// How long freed memory is kept for reuse. Any longer, and the trees of many parses add up.
+const PURGE_DELAY_MS: c_long = 2;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
+    mimalloc::option_set(sys::mi_option_purge_delay, PURGE_DELAY_MS);
     share_allocator_with_parsers();
     klaub::cli::main()
 }

@@ -46,8 +46,8 @@ fn terms(outline: &Outline, index: u32) -> Option<[Option<String>; ASPECTS.len()
         signature.attributes.iter().partition(|it| is_route(it));
     Some([
         parameters(signature),
-        signature.type_parameters.clone(),
-        signature.returns.clone(),
+        signature.type_parameters.clone().map(String::from),
+        signature.returns.clone().map(String::from),
         Some(if signature.public { "public" } else { "private" }.to_owned()),
         list(&signature.modifiers, " "),
         list(routes, " "),

@@ -108,7 +108,7 @@ impl Reader<'_> {
         let name_node = header.first(Label::Name);
         let nameless = if tree[node].is(Label::Namespace) { "namespace" } else { "default" };
         let own_name = name_node.map_or_else(|| nameless.into(), |id| spell_name(tree, id));
-        let (name, owner) = self.qualify(&own_name, header.spelled(Label::Owner));
+        let (name, owner) = self.qualify(&own_name, header.spelled(Label::Owner).into());
         let kind = kind_of(tree, node, &header, owner.is_some());
         let mut symbol = self.unnamed(own, kind, outer, name_node);
         let context = self.contexts.around(tree, &mut self.hasher, outer);

@@ -65,34 +65,35 @@ pub struct Fingerprint {
 }
 
 /// What callers can rely on. Text is normalised, so that formatting does not change it.
+/// Signatures are kept by the hundred thousand, so nothing in one has room to spare.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signature {
     /// None for what cannot be called.
-    pub parameters: Option<Vec<Parameter>>,
-    pub type_parameters: Option<String>,
+    pub parameters: Option<Box<[Parameter]>>,
+    pub type_parameters: Option<Box<str>>,
     /// The return type, or the declared type of a constant or field.
-    pub returns: Option<String>,
+    pub returns: Option<Box<str>>,
     pub public: bool,
     /// `pub(crate)`, `static`, `async`, `abstract`, `get`, `export default`.
-    pub modifiers: Vec<String>,
+    pub modifiers: Box<[String]>,
     /// Decorators, annotations and attributes, as written: `@app.post("/checkout")`.
-    pub attributes: Vec<String>,
+    pub attributes: Box<[String]>,
     /// The types that it extends or implements.
-    pub bases: Vec<String>,
+    pub bases: Box<[String]>,
     /// The errors that it declares or raises.
-    pub raises: Vec<String>,
+    pub raises: Box<[String]>,
     /// The public fields and variants of a type that are not symbols of their own.
-    pub members: Vec<String>,
+    pub members: Box<[String]>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Parameter {
     pub name: String,
     pub kind: ParameterKind,
-    pub type_name: Option<String>,
+    pub type_name: Option<Box<str>>,
     /// A call may leave it out.
     pub optional: bool,
-    pub default: Option<String>,
+    pub default: Option<Box<str>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

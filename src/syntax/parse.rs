@@ -8,7 +8,7 @@ use tree_sitter::{ParseOptions, Parser, Point};
 
 use super::NoOutline;
 use super::grammar::Grammar;
-use super::tree::{Node, NodeId, ROOT, Tree, UNCLAIMED, without_bom};
+use super::tree::{Kind, Node, NodeId, ROOT, Tree, UNCLAIMED, without_bom};
 
 pub const MAX_BYTES: usize = 4 << 20;
 /// The parser reports once in a hundred steps. Ordinary code takes about one step for two bytes.
@@ -62,8 +62,11 @@ pub fn parse<'a>(grammar: &Grammar, source: &'a [u8]) -> Result<Tree<'a>, NoOutl
         false => pieces.iter().map(|piece| parser.parse(&[*piece])).collect::<Result<_, _>>()?,
     };
     let mut flattener = Flattener {
-        grammar,
-        macro_body: grammar.settings.item_macro.as_ref().map(|it| grammar.kind(&it.body)),
+        item_macro: grammar.settings.item_macro.as_ref().map(|it| ItemMacro {
+            call: grammar.kind(&it.call),
+            body: grammar.kind(&it.body),
+            within: it.within.iter().chain([&it.body]).map(|name| grammar.kind(name)).collect(),
+        }),
         parser,
         tree: Tree { source, nodes },
         open: ROOT,
@@ -111,9 +114,15 @@ fn pieces_of_damaged(whole: &tree_sitter::Tree, source: &[u8]) -> Vec<tree_sitte
     if cuts.len() > 2 { cuts.into_iter().tuple_windows().map(piece).collect() } else { Vec::new() }
 }
 
-struct Flattener<'a, 'g> {
-    grammar: &'g Grammar,
-    macro_body: Option<u16>,
+/// The kinds of node by which a macro among the items is known.
+struct ItemMacro {
+    call: Kind,
+    body: Kind,
+    within: Vec<Kind>,
+}
+
+struct Flattener<'a> {
+    item_macro: Option<ItemMacro>,
     parser: LimitedParser<'a>,
     tree: Tree<'a>,
     /// The node whose children are being appended.
@@ -122,7 +131,7 @@ struct Flattener<'a, 'g> {
     covered: usize,
 }
 
-impl Flattener<'_, '_> {
+impl Flattener<'_> {
     fn append_children(&mut self, root: tree_sitter::Node, macros: usize) -> Result<(), NoOutline> {
         let mut cursor = root.walk();
         if !cursor.goto_first_child() {
@@ -171,16 +180,12 @@ impl Flattener<'_, '_> {
     }
 
     fn is_in_item_macro_body(&self) -> bool {
-        let tree = &self.tree;
-        let is = |id: NodeId, name: &String| tree[id].kind == self.grammar.kind(name);
-        self.macro_body == Some(tree[self.open].kind)
-            && self.grammar.settings.item_macro.as_ref().is_some_and(|item_macro| {
-                let call = tree.parent(self.open);
-                let place = tree.parent(call);
-                let nested = self.macro_body == Some(tree[place].kind);
-                is(call, &item_macro.call)
-                    && (nested || item_macro.within.iter().any(|kind| is(place, kind)))
-            })
+        let (tree, body) = (&self.tree, self.open);
+        self.item_macro.as_ref().is_some_and(|kinds| {
+            let call = tree.parent(body);
+            (tree[body].kind, tree[call].kind) == (kinds.body, kinds.call)
+                && kinds.within.contains(&tree[tree.parent(call)].kind)
+        })
     }
 
     fn open(&mut self, node: tree_sitter::Node, field: u16) {

@@ -48,8 +48,8 @@ impl<'a> Header<'a> {
         self.all(label).next()
     }
 
-    pub fn spelled(&self, label: Label) -> Vec<String> {
-        exact(self.all(label).map(|id| spell(self.tree, id)))
+    pub fn spelled(&self, label: Label) -> Box<[String]> {
+        self.all(label).map(|id| spell(self.tree, id)).collect()
     }
 
     fn all(&self, label: Label) -> impl Iterator<Item = NodeId> {
@@ -59,27 +59,27 @@ impl<'a> Header<'a> {
     /// `own` is every node that the declaration owns.
     pub fn signature(&self, callable: bool, own: &[NodeId]) -> Signature {
         let tree = self.tree;
-        let text = |label| self.first(label).map(|id| spell(tree, id));
+        let text = |label| self.first(label).map(|id| spell(tree, id).into());
         let listed = |label| {
             let nodes = own.iter().filter(|&&id| tree[id].is(label));
-            exact(nodes.map(|&id| spell_name(tree, id)).unique())
+            nodes.map(|&id| spell_name(tree, id)).unique().collect()
         };
         let parameters = self.first(Label::Parameters).map(|list| parameters(tree, list));
         Signature {
-            parameters: parameters.or_else(|| callable.then(Vec::new)),
+            parameters: parameters.or_else(|| callable.then(Box::default)),
             type_parameters: text(Label::TypeParameters),
             returns: text(Label::Returns),
             public: self.has(Label::Public) && !self.has(Label::Private),
             modifiers: self.spelled(Label::Modifier),
             attributes: self.spelled(Label::Attribute),
             bases: self.spelled(Label::Base),
-            raises: if callable { listed(Label::Raises) } else { Vec::new() },
-            members: if callable { Vec::new() } else { listed(Label::Member) },
+            raises: if callable { listed(Label::Raises) } else { Box::default() },
+            members: if callable { Box::default() } else { listed(Label::Member) },
         }
     }
 }
 
-fn parameters(tree: &Tree, list: NodeId) -> Vec<Parameter> {
+fn parameters(tree: &Tree, list: NodeId) -> Box<[Parameter]> {
     let mut by_keyword = false;
     let mut parameters = Vec::new();
     for id in tree.walk(tree.subtree(list), |id| id == list) {
@@ -89,12 +89,11 @@ fn parameters(tree: &Tree, list: NodeId) -> Vec<Parameter> {
             parameters.last_mut().filter(|_| tree[id].is(Label::ParameterDefault))
         {
             // Some grammars put the default after its parameter.
-            (last.optional, last.default) = (true, Some(spell(tree, id)));
+            (last.optional, last.default) = (true, Some(spell(tree, id).into()));
         }
         by_keyword |= tree[id].is(Label::KeywordsFollow);
     }
-    parameters.shrink_to_fit();
-    parameters
+    parameters.into()
 }
 
 /// Adds one parameter for each name in the node: Go's `a, b int` is two.
@@ -105,7 +104,7 @@ fn read_parameter(tree: &Tree, id: NodeId, by_keyword: bool, parameters: &mut Ve
         let parts = tree.walk(tree.subtree(id), |id| !tree[id].labels.has_any(PARTS));
         parts.filter(move |&id| tree[id].is(label))
     };
-    let text = |label| labelled(label).next().map(|id| spell(tree, id));
+    let text = |label| labelled(label).next().map(|id| spell(tree, id).into_boxed_str());
     let kind = [
         (Label::ParameterReceiver, ParameterKind::Receiver),
         (Label::ParameterKeywordRest, ParameterKind::KeywordRest),
@@ -124,9 +123,4 @@ fn read_parameter(tree: &Tree, id: NodeId, by_keyword: bool, parameters: &mut Ve
         let (type_name, default) = (type_name.clone(), default.clone());
         parameters.push(Parameter { name, kind, type_name, optional, default });
     }
-}
-
-/// Outlines are kept by the thousand, so their lists have no room to spare.
-fn exact<T>(items: impl Iterator<Item = T>) -> Vec<T> {
-    items.collect::<Box<[T]>>().into_vec()
 }

@@ -68,7 +68,7 @@ fn among_overloads(of: Definition<'_>, site: Site<'_>) -> Option<Confidence> {
 
 /// As a prototype has those of its definition.
 fn same_parameters(a: Definition<'_>, b: Definition<'_>) -> bool {
-    fn types(of: Definition<'_>) -> impl Iterator<Item = &Option<String>> {
+    fn types(of: Definition<'_>) -> impl Iterator<Item = &Option<Box<str>>> {
         of.symbol().signature.parameters.iter().flatten().map(|it| &it.type_name)
     }
     types(a).eq(types(b))

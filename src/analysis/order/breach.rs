@@ -29,7 +29,7 @@ pub fn breach_of_types(old: &Signature, new: &Signature) -> Option<&'static str>
         let kept: FxHashSet<_> = new.iter().collect();
         old.iter().any(|it| !kept.contains(it) && it != "object")
     };
-    let differ = |old: &Option<String>, new: &Option<String>| old.is_some() && old != new;
+    let differ = |old: &Option<Box<str>>, new: &Option<Box<str>>| old.is_some() && old != new;
     if !keeps_parameters(old, new, |was, is| !differ(&was.type_name, &is.type_name)) {
         Some("parameter types changed")
     } else if differ(&old.returns, &new.returns) {

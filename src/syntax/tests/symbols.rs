@@ -159,7 +159,7 @@ fn attributes_and_the_comments_above_belong_to_the_symbol() {
     let found = outline("a.rs", "\u{feff}// Apart.\n\n/// Doc.\n#[inline]\nfn f() {} // Beside.\n");
     let symbol = &found.symbols[1];
     assert_eq!((symbol.lines.to_string(), symbol.line), ("3-5".to_owned(), 5));
-    assert_eq!(symbol.signature.attributes, ["#[inline]"]);
+    assert_eq!(*symbol.signature.attributes, ["#[inline]"]);
 }
 
 #[test]

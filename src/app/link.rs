@@ -16,6 +16,7 @@ use crate::tmux::foreground::{Foreground, Processes, is_shell};
 use crate::tmux::{PaneIdentity, PaneView, PasteLine, Record, Session, Tmux};
 
 const LARGEST_CHOICE: u64 = 1 << 16;
+const NO_CHOICE: &str = "a pane can be chosen only in your own tmux";
 /// What the last lines of a pane tend to hold while an agent waits for permission.
 const QUESTIONS: [&str; 7] =
     ["y/n", "(y)es", "do you want to", "would you like to", "allow ", "approve", "1. yes"];
@@ -113,17 +114,22 @@ impl AgentLink {
         let pane = self.agent().and_then(|(tmux, occupant)| self.describe(tmux, occupant));
         match (pane, &self.route) {
             (Ok(pane), _) => Destination::Pane(pane),
-            (Err(_), Route::UsersTmux { tmux, .. }) => {
-                self.candidates(tmux).map_or_else(Destination::Nowhere, Destination::Choose)
+            (Err(_), Route::UsersTmux { .. }) => {
+                self.choices().map_or_else(Destination::Nowhere, Destination::Choose)
             }
             (Err(error), _) => Destination::Nowhere(error),
         }
     }
 
+    /// Whether it is up to the reviewer which pane is the agent's.
+    pub fn can_choose(&self) -> bool {
+        matches!(self.route, Route::UsersTmux { .. })
+    }
+
     /// Makes `pane` the agent's, and remembers it.
     pub fn choose(&mut self, pane: &Pane) -> Result<()> {
         let Route::UsersTmux { chosen, memory, .. } = &mut self.route else {
-            return Err(Error::new("a pane can be chosen only in your own tmux"));
+            return Err(Error::new(NO_CHOICE));
         };
         *chosen = Some(pane.occupant.clone());
         if let Err(error) = remember(memory, &pane.occupant) {
@@ -178,7 +184,8 @@ impl AgentLink {
     }
 
     /// The other panes that run something besides a shell, those in this worktree first.
-    fn candidates(&self, tmux: &Tmux) -> Result<Vec<Pane>> {
+    pub fn choices(&self) -> Result<Vec<Pane>> {
+        let Route::UsersTmux { tmux, .. } = &self.route else { return Err(Error::new(NO_CHOICE)) };
         let processes = Processes::list()?;
         let this_program = processes.program_before(std::process::id());
         let own_pane = std::env::var("TMUX_PANE").ok();

@@ -31,6 +31,8 @@ pub struct Context {
     pub uncovered: BTreeMap<RepoPath, BTreeSet<u32>>,
     /// Shown above the footer until the next key.
     pub messages: Vec<Styled>,
+    /// The message that holds only until the user is back from the agent.
+    pub parting: Option<Styled>,
     pub caller: Caller,
     pub waker: Waker,
 }
@@ -65,6 +67,10 @@ impl<T> Job<T> {
     pub fn take(&self) -> Option<T> {
         self.0.try_recv().ok()
     }
+
+    pub fn wait(self) -> Option<T> {
+        self.0.recv().ok()
+    }
 }
 
 impl Context {
@@ -77,6 +83,13 @@ impl Context {
 
     pub fn say(&mut self, text: impl AsRef<str>) {
         self.show(Styled::new(text, self.theme.accent));
+    }
+
+    /// Says what to do in the agent's pane, which the user is being taken to.
+    pub fn say_in_parting(&mut self, text: impl AsRef<str>) {
+        let message = Styled::new(text, self.theme.accent);
+        self.parting = Some(message.clone());
+        self.show(message);
     }
 
     pub fn warn(&mut self, error: &Error) {

@@ -3,7 +3,7 @@
 use super::subject::Resolved;
 use crate::domain::path::RepoPath;
 use crate::domain::text::{count, sanitize_code};
-use crate::domain::unit::{Unit, UnitKind};
+use crate::domain::unit::{Priority, Unit, UnitKind};
 use crate::review::standing::{Item, State};
 use crate::tui::context::Context;
 use crate::tui::paint::Styled;
@@ -90,10 +90,15 @@ pub fn sizes<'a>(units: impl IntoIterator<Item = &'a Unit>, theme: &Theme) -> St
 
 /// Two cells: a tick once it is reviewed, and its priority until then.
 pub fn badge(item: &Item, cx: &Context) -> Styled {
-    match item.state {
-        State::Reviewed => Styled::new("✓ ", cx.theme.good),
-        _ if cx.session.examined().is_none() => Styled::new("· ", cx.theme.muted),
-        _ => Styled::new(item.unit.priority.to_string(), cx.theme.priority(item.unit.priority)),
+    badge_of(item.state, cx.session.examined().map(|_| item.unit.priority), &cx.theme)
+}
+
+/// There is no priority until the analysis is complete.
+pub fn badge_of(state: State, priority: Option<Priority>, theme: &Theme) -> Styled {
+    match (state, priority) {
+        (State::Reviewed, _) => Styled::new("✓ ", theme.good),
+        (_, None) => Styled::new("· ", theme.muted),
+        (_, Some(priority)) => Styled::new(priority.to_string(), theme.priority(priority)),
     }
 }
 

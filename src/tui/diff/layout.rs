@@ -78,16 +78,19 @@ impl<K> Layout<'_, '_, K> {
     }
 
     fn note(&self, note: &Note<K>) -> Vec<Styled> {
-        let width = self.width.saturating_sub(self.margin() + 3).min(100);
+        let is_at_right = self.paired && matches!(note.after, Some((Side::New, _)));
+        let indent = Styled::default().pad(if is_at_right { self.column_width() + 1 } else { 0 });
+        let width = self.width.saturating_sub(indent.width() + self.margin() + 3).min(100);
         let lines: Vec<_> = note.paragraphs.iter().flat_map(|it| it.wrap(width)).collect();
         let edge = |index: usize| match (index == 0, index + 1 == lines.len()) {
-            (true, true) => "╰ ",
             (true, false) => "╭ ",
             (false, false) => "│ ",
-            (false, true) => "╰ ",
+            (_, true) => "╰ ",
         };
         let lines = lines.iter().enumerate();
-        lines.map(|(index, line)| Styled::new(edge(index), note.border).then(line)).collect()
+        lines
+            .map(|(index, line)| indent.clone().with(edge(index), note.border).then(line))
+            .collect()
     }
 
     fn code(&mut self, row: CodeRow, focus: Focus) -> Vec<Styled> {

@@ -12,8 +12,6 @@ use crate::tui::widgets::{Hint, wheel};
 
 const WIDEST: usize = 120;
 const NARROWEST: usize = 44;
-/// Fewer columns of the view, left showing beside the box, would only be clutter.
-const SLIVER: u16 = 8;
 
 type Answer = Box<dyn FnMut(&mut Context) -> Outcome>;
 
@@ -83,11 +81,16 @@ impl Dialog {
     }
 }
 
+/// A box that would take most of the `room` takes all of it, since the rest would only be clutter.
+fn leaving_no_sliver(wanted: usize, room: u16) -> u16 {
+    if wanted * 5 > usize::from(room) * 4 { room } else { wanted as u16 }
+}
+
 impl Layer for Dialog {
     fn arrange(&mut self, area: Rect, _cx: &mut Context) {
         let widest = self.body.iter().take(500).chain(&self.pinned).map(Styled::width).max();
-        let width = (widest.unwrap_or(0) + 4).clamp(NARROWEST, WIDEST) as u16;
-        let width = if width + SLIVER > area.width { area.width } else { width };
+        let width = (widest.unwrap_or(0) + 4).clamp(NARROWEST, WIDEST);
+        let width = leaving_no_sliver(width, area.width);
         if width != self.wrapped.0 {
             let room = width.saturating_sub(4).into();
             let wrap = |lines: &[Styled]| lines.iter().flat_map(|it| it.wrap(room)).collect();
@@ -95,7 +98,7 @@ impl Layer for Dialog {
         }
         let (_, body, pinned) = &self.wrapped;
         let height = body.len() + pinned.len() + usize::from(!pinned.is_empty()) + 2;
-        self.area = centred(area, width.into(), height);
+        self.area = centred(area, width.into(), leaving_no_sliver(height, area.height).into());
         self.scroll_by(0);
     }
 

@@ -1,6 +1,6 @@
 //! The help and the palette, both made from the table of actions and the user's own keys.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use ratatui::layout::Rect;
 
 use super::{Choice, Dialog, Picker};
@@ -39,18 +39,23 @@ fn columns(
     cx: &Context,
 ) -> Vec<Styled> {
     let theme = &cx.theme;
-    let entry = |command: &Command| {
+    let key = |command: &Command| {
         let key = cx.keymap.keys(command.action).next().map(|key| key.to_string());
-        let key = Styled::new(key.as_deref().unwrap_or("none"), theme.key).pad(KEY_WIDTH);
-        key.with(format!(" {}", words(command)), theme.text)
+        Styled::new(key.as_deref().unwrap_or("none"), theme.key)
     };
-    let column_width = commands.iter().map(|it| entry(it).width()).max().unwrap_or(0) + COLUMN_GAP;
+    let section = |commands: &[Command]| {
+        let key_width = commands.iter().map(|it| key(it).width()).fold(KEY_WIDTH, usize::max);
+        let entry = |it| key(it).pad(key_width + 1).with(words(it), theme.text);
+        let heading = Styled::new(commands[0].section, theme.strong.underlined());
+        chain!([heading], commands.iter().map(entry), [Styled::default()]).collect_vec()
+    };
+    let sections = commands.chunk_by(|a, b| a.section == b.section).map(section).collect_vec();
+    let column_width = sections.iter().flatten().map(Styled::width).max().unwrap_or(0) + COLUMN_GAP;
     let mut columns =
         vec![Vec::new(); ((width + COLUMN_GAP) / column_width).clamp(1, MOST_COLUMNS)];
-    for section in commands.chunk_by(|a, b| a.section == b.section) {
+    for section in sections {
         if let Some(shortest) = columns.iter_mut().min_by_key(|column| column.len()) {
-            shortest.push(Styled::new(section[0].section, theme.strong.underlined()));
-            shortest.extend(section.iter().map(entry).chain([Styled::default()]));
+            shortest.extend(section);
         }
     }
     let line = |index: usize| {

@@ -105,7 +105,7 @@ impl Styled {
     }
 
     /// Like [`Self::cut`], but keeps the end, which is what tells paths apart, and drops a
-    /// scrap of a directory's name.
+    /// scrap of the name of a directory or a type.
     #[must_use]
     pub fn cut_start(self, width: usize) -> Self {
         let mut left = self.width();
@@ -118,9 +118,20 @@ impl Styled {
             fits
         });
         let start = first.map_or(self.text.len(), |glyph| glyph.at);
-        let start = start + self.text[start..].find('/').filter(|at| *at < width / 2).unwrap_or(0);
+        let rest = &self.text[start..];
+        let scrap = match rest.find('/') {
+            Some(slash) => Some(slash).filter(|_| slash + 1 < rest.len()),
+            None => rest.find('.').filter(|dot| *dot < width / 3).map(|dot| dot + 1),
+        };
+        let start = start + scrap.unwrap_or(0);
         Self::new(if width > 0 { "…" } else { "" }, self.style_at(start))
             .then(&self.slice(start..self.text.len()))
+    }
+
+    /// What follows the last slash.
+    #[must_use]
+    pub fn file_name(&self) -> Self {
+        self.slice(self.text.rfind('/').map_or(0, |slash| slash + 1)..self.text.len())
     }
 
     /// Exactly `width` cells: this text at the left, cut if need be, and `right` at the right.
@@ -221,6 +232,7 @@ mod tests {
     #[test]
     fn a_path_keeps_its_end() {
         assert_eq!(plain("src/billing/cart.py").cut_start(9).as_str(), "…/cart.py");
+        assert_eq!(plain("Invoice.render_lines").cut_start(16).as_str(), "…render_lines");
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! What surrounds a view: the header, the tabs, messages and the footer.
 
+use itertools::Itertools;
 use ratatui::layout::{Position, Rect};
 
 use crate::domain::text::count;
@@ -33,7 +34,12 @@ impl Chrome {
         let (rule, rest) = split_top(rest, u16::from(screen.height >= RULE_FROM));
         let (rest, footer) = split_top(rest, rest.height.saturating_sub(1));
         let width = screen.width.saturating_sub(2).into();
-        let messages = cx.messages.iter().flat_map(|message| message.wrap(width));
+        let share_a_line = |line: Styled, next: Styled| match line.width() + next.width() < width {
+            true => Ok(line.with(" ", cx.theme.text).then(&next)),
+            false => Err((line, next)),
+        };
+        let messages = cx.messages.iter().cloned().coalesce(share_a_line);
+        let messages = messages.flat_map(|message| message.wrap(width));
         let messages: Vec<_> = messages.take((rest.height / 3).max(1).into()).collect();
         let (body, messages_area) =
             split_top(rest, rest.height.saturating_sub(messages.len() as u16));

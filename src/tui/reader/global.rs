@@ -44,10 +44,8 @@ impl Reader {
             }
             Action::Ask => {
                 let subject = self.views[self.current].describe(cx);
-                return sending::ask(
-                    Session::question(subject.as_deref().unwrap_or("this change")),
-                    cx,
-                );
+                let line = Session::question(subject.as_deref().unwrap_or("this change"));
+                return sending::ask(line, "Add your question", cx);
             }
             Action::Search => return Ok(Reaction::open(Prompt::new("Search", search))),
             Action::GoToLine => {

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use crossbeam_channel::{Receiver, Sender};
 use crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
+use ratatui::style::Style;
 
 use self::chrome::Chrome;
 use self::effects::History;
@@ -86,10 +87,7 @@ impl Reader {
         terminal::restore_on_panic(move || panicked(()));
         let keyboard = Keyboard::listen(relay(&sender, Event::Input))
             .context(|| "cannot listen for signals")?;
-        let mut screen = Screen::open()?;
-        if session.config().theme == config::Theme::Auto {
-            screen.ask_background();
-        }
+        let screen = Screen::open()?;
         keyboard.resume();
         let (keymap, faults) = Keymap::new(&session.config().keys);
         let mut cx = Context {
@@ -103,6 +101,7 @@ impl Reader {
             choices: Choices::default(),
             uncovered: Default::default(),
             messages: Vec::new(),
+            parting: None,
             caller: Caller { waits, sent: None },
             waker: Arc::new(move || woken(())),
         };
@@ -124,6 +123,7 @@ impl Reader {
     }
 
     pub fn run(mut self) -> Result<Ending> {
+        self.ask_background();
         self.restore_draft();
         while !self.is_done {
             self.render().context(|| "cannot draw on the terminal")?;
@@ -207,12 +207,27 @@ impl Reader {
                 let outcome = self.layers.last_mut().map(|layer| layer.paste(&text, &mut self.cx));
                 self.react(outcome.unwrap_or(Ok(Reaction::Pass)));
             }
-            Typed::Focused if self.layers.is_empty() => self.refresh(),
-            Typed::Focused => {}
+            Typed::Focused => self.welcome_back(),
             Typed::Resized => self.screen.forget_frame()?,
             Typed::Background(colour) => self.cx.theme = self.cx.theme.on(colour),
         }
         Ok(())
+    }
+
+    fn welcome_back(&mut self) {
+        let parting = self.cx.parting.take();
+        self.cx.messages.retain(|message| Some(message) != parting.as_ref());
+        self.ask_background();
+        if self.layers.is_empty() {
+            self.refresh();
+        }
+    }
+
+    /// Once is not enough: a wrapped reader starts before its tmux has a terminal to ask.
+    fn ask_background(&mut self) {
+        if self.cx.session.config().theme == config::Theme::Auto {
+            self.screen.ask_background();
+        }
     }
 
     fn key(&mut self, key: KeyEvent) {
@@ -266,12 +281,16 @@ impl Reader {
         self.cx.screen = self.screen.area()?;
         self.arrange();
         let (hints, cx) = (self.hints(), &self.cx);
+        let is_covered = self.layers.iter().any(|layer| layer.docked(self.chrome.body).is_none());
         self.screen.draw(|canvas| {
             self.chrome.draw(canvas, &self.views, self.current, &hints, cx);
             self.views[self.current].draw(canvas, cx);
+            if is_covered {
+                canvas.fill(self.chrome.stage(), Style::reset().patch(cx.theme.faint));
+            }
             self.layers.iter().for_each(|layer| layer.draw(canvas, cx));
         })?;
-        if self.layers.iter().all(|layer| layer.docked(self.chrome.body).is_some()) {
+        if !is_covered {
             self.views[self.current].shown();
         }
         self.is_drawn = true;

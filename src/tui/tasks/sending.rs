@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::agent::folder::Folder;
 use crate::app::Session;
 use crate::app::link::{Destination, Pane};
 use crate::domain::error::{Error, Result};
@@ -59,26 +60,29 @@ impl Parcel {
                 let paste = paste_lines(&pane, &Session::feedback_line(&self.feedback), cx);
                 let dialog =
                     self.dialog(paste, cx).on('y', "write and paste", self.answer(Self::paste));
-                Reaction::open(self.with_other_ways(dialog))
+                let dialog = self.with_other_ways(dialog);
+                let pick_again =
+                    self.answer(|it, cx| Ok(it.pick_pane(cx.session.link().choices()?, cx)));
+                Reaction::open(match cx.session.link().can_choose() {
+                    true => dialog.on('p', "other pane", pick_again),
+                    false => dialog,
+                })
             }
-            Destination::Choose(panes) => {
-                let other_way =
-                    self.answer(|it, cx| Ok(it.without_pane(&Error::new("no pane is chosen"), cx)));
-                pick_pane(
-                    panes,
-                    "None of these: Copy feedback or Show file",
-                    self.answer(Self::offer),
-                    other_way,
-                    cx,
-                )
-            }
+            Destination::Choose(panes) => self.pick_pane(panes, cx),
             Destination::Nowhere(reason) => self.without_pane(&reason, cx),
         })
     }
 
+    fn pick_pane(&self, panes: Vec<Pane>, cx: &Context) -> Reaction {
+        let none = self.answer(|it, cx| Ok(it.without_pane(&Error::new("no pane is chosen"), cx)));
+        let last_choice = "None of these: Copy feedback or Show file";
+        pick_pane(panes, last_choice, self.answer(Self::offer), none, cx)
+    }
+
     fn without_pane(&self, reason: &Error, cx: &Context) -> Reaction {
-        let why = Styled::new(format!("Nothing is pasted: {reason}"), cx.theme.warning);
-        let dialog = self.dialog(vec![why], cx);
+        let file = Folder::path(&self.feedback.file);
+        let file = field("File", &file.to_string_lossy(), &cx.theme);
+        let dialog = self.dialog(vec![file, not_pasted(reason, &cx.theme)], cx);
         let write = self.answer(|parcel, cx| {
             let file = parcel.write(cx)?;
             cx.say(format!("Wrote {file}. `klaub feedback` prints it."));
@@ -152,7 +156,7 @@ impl Parcel {
             return Ok(self.without_pane(&refusal, cx));
         }
         let again = cx.keymap.label(Action::Send);
-        cx.say(format!(
+        cx.say_in_parting(format!(
             "Feedback pasted. Press Enter in the agent to send it; {again} pastes it again."
         ));
         Ok(Reaction::Handled)
@@ -160,11 +164,11 @@ impl Parcel {
 }
 
 /// Pastes a line that Klaub built, after a confirmation if the user's settings ask for one.
-pub fn ask(line: PasteLine, cx: &mut Context) -> Outcome {
+/// `next_step` is what the user then does in the agent's pane.
+pub fn ask(line: PasteLine, next_step: &'static str, cx: &mut Context) -> Outcome {
     let by_hand = |line: PasteLine, reason: &Error, cx: &Context| {
-        let why = Styled::new(format!("Nothing is pasted: {reason}"), cx.theme.warning);
         let dialog = Dialog::new("Ask the agent", vec![Styled::new(line.as_str(), cx.theme.text)])
-            .pin(vec![why]);
+            .pin(vec![not_pasted(reason, &cx.theme)]);
         Reaction::open(
             dialog.on('c', "copy the line", move |_| Ok(Effect::Copy(line.as_str().into()).into())),
         )
@@ -172,7 +176,7 @@ pub fn ask(line: PasteLine, cx: &mut Context) -> Outcome {
     let paste =
         move |line: &PasteLine, consent, cx: &mut Context| match cx.session.ask(line, consent) {
             Ok(()) => {
-                cx.say("Pasted into the agent's input. Add your question there.");
+                cx.say_in_parting(format!("Pasted into the agent's input. {next_step} there."));
                 Reaction::Handled
             }
             Err(refusal) => by_hand(line.clone(), &refusal, cx),
@@ -191,7 +195,7 @@ pub fn ask(line: PasteLine, cx: &mut Context) -> Outcome {
             pick_pane(
                 panes,
                 "None of these: copy the line",
-                move |cx| ask(line.clone(), cx),
+                move |cx| ask(line.clone(), next_step, cx),
                 copy,
                 cx,
             )
@@ -240,6 +244,10 @@ fn paste_lines(pane: &Pane, line: &PasteLine, cx: &Context) -> Vec<Styled> {
 fn tail(pane: &Pane, lines: usize, theme: &Theme) -> impl Iterator<Item = Styled> {
     let last = pane.tail.iter().skip(pane.tail.len().saturating_sub(lines));
     last.map(|line| Styled::new("  │ ", theme.faint).with(line.trim_end(), theme.muted))
+}
+
+fn not_pasted(reason: &Error, theme: &Theme) -> Styled {
+    Styled::new(format!("Nothing is pasted: {reason}"), theme.warning)
 }
 
 fn field(label: &str, text: &str, theme: &Theme) -> Styled {

@@ -1,5 +1,11 @@
 //! Reading a review from start to end, and keeping the place while it changes.
 
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+
+use klaub::system::process::Program;
+
 use super::shop::shop;
 use super::*;
 
@@ -136,4 +142,55 @@ fn waiting_ends_with_the_feedback() {
         .press("y");
     assert_eq!(reader.exit_code(), 0);
     reader.wait_for("> Too much at once.");
+}
+
+#[test]
+fn the_code_under_the_cursor_stays_there_when_the_ranking_arrives() {
+    let mut sandbox = shop();
+    let hold = hold_analysis(&mut sandbox);
+    let reader = sandbox.open(&["review"]);
+    reader.wait_for("analysing…").press("nn").wait_for("Thank you").press("j");
+    wait_for_cursor_on(&reader, "Thank you");
+    std::fs::remove_file(hold).unwrap();
+    reader.wait_for("P0").wait_for("› Invoice.render");
+    wait_for_cursor_on(&reader, "Thank you");
+}
+
+/// Until the file that this returns is removed, git answers for the first files and for no more.
+fn hold_analysis(sandbox: &mut Sandbox) -> PathBuf {
+    let (bin, git) = (sandbox.root.join("bin"), Program::find("git").unwrap());
+    let script = format!(
+        r#"#!/bin/sh
+case "$*" in *check-attr*)
+    mkdir "$0.asked" 2>/dev/null || while [ -e "$0.hold" ]; do sleep 0.05; done
+esac
+exec '{}' "$@"
+"#,
+        git.path().display()
+    );
+    sandbox.write(bin.join("git"), script);
+    sandbox.write(bin.join("git.hold"), "");
+    std::fs::set_permissions(bin.join("git"), Permissions::from_mode(0o755)).unwrap();
+    sandbox.set_env("PATH", format!("{}:/usr/bin:/bin", bin.display()));
+    bin.join("git.hold")
+}
+
+#[test]
+fn the_next_round_begins_with_the_riskiest_unit() {
+    let sandbox = shop();
+    let reader = open(&sandbox);
+    jump(&reader, "Invoice.render");
+    reader
+        .press("cWhy?\rF")
+        .wait_for("File   .klaub/feedback/r1-1.md")
+        .press("y")
+        .wait_for("Wrote");
+    sandbox.edit("billing/invoice.py", "Thank you", "Thanks");
+    reader.press("R").wait_for("› load_rates → read_rates");
+}
+
+#[test]
+fn a_new_function_opens_on_its_code_and_not_on_the_blank_lines_above_it() {
+    let sandbox = change("a.py", "x = 1\n", "x = 1\n\n\ndef f():\n    return 2\n");
+    wait_for_cursor_on(&open(&sandbox), "def f():");
 }

@@ -5,6 +5,7 @@ use vt100::Color;
 
 use super::shop::shop;
 use super::*;
+use crate::support::Wrapped;
 
 #[test]
 fn a_wide_screen_has_the_queue_beside_the_diff() {
@@ -108,6 +109,19 @@ fn colours_follow_the_background_and_what_the_terminal_can_show() {
     let is_light = || matches!(paper(), Color::Rgb(red, green, _) if red < green && red > 200);
     wait_until(|| is_light().then_some(()), || "a light theme".into());
     reader.wait_for("0/1 reviewed");
+}
+
+#[test]
+fn a_wrapped_reader_learns_the_background_although_it_started_out_of_sight() {
+    let mut sandbox = change("a.txt", "one\n", "two\n");
+    sandbox.set_env("COLORTERM", "truecolor");
+    let wrapped = Wrapped::start(&sandbox, &[]);
+    let is_asked = || memchr::memmem::find(&wrapped.terminal.received(), b"]11;?").map(drop);
+    wait_until(is_asked, || "the question about the background".into());
+    wrapped.terminal.press("\x1b]11;rgb:ffff/ffff/ffff\x07");
+    let reader = wrapped.open_reader();
+    let is_light = || matches!(cell_at(reader, "+ two").bgcolor(), Color::Rgb(200.., ..));
+    wait_until(|| is_light().then_some(()), || "a light theme".into());
 }
 
 #[test]

@@ -8,17 +8,17 @@ use itertools::Itertools;
 use super::shop::shop;
 use super::{ENTER, frame, jump, open_at};
 
-const CELL: (usize, usize) = (9, 19);
-const PADDING: usize = 12;
-const BACKGROUND: &str = "#000000";
-const FOREGROUND: &str = "#dddddd";
+const CELL: (usize, usize) = (9, 21);
+const PADDING: usize = 14;
+const BACKGROUND: &str = "#14161b";
+const FOREGROUND: &str = "#dde1e8";
 
 #[test]
 #[ignore = "writes docs/screenshot.svg"]
 fn screenshot() {
     let mut sandbox = shop();
     sandbox.set_env("COLORTERM", "truecolor");
-    let reader = open_at(&sandbox, 120, 24);
+    let reader = open_at(&sandbox, 120, 23);
     jump(&reader, "Cart.total");
     reader.press("jcAn empty cart now divides by zero here.").press(ENTER).wait_for("c1 · you");
     sandbox.klaub(&["reply", "c1", "Right. I will put the check back."]);
@@ -44,13 +44,21 @@ fn svg(screen: &vt100::Screen) -> String {
                 let size = format!(r#"width="{length}" height="{}""#, CELL.1);
                 writeln!(backs, r#"<rect x="{x}" y="{y}" {size} fill="{fill}"/>"#).unwrap();
             }
-            let text: String =
-                run.iter().map(|(_, cell)| format!("{:1}", cell.contents())).collect();
+            let fill = colour(ink).unwrap_or(FOREGROUND.to_owned());
+            let weight = if bold { r#" font-weight="bold""# } else { "" };
+            let mut text = String::new();
+            for (column, cell) in run {
+                let Some(outline) = drawn(cell.contents()) else {
+                    write!(text, "{:\u{a0}<1}", cell.contents().trim()).unwrap();
+                    continue;
+                };
+                let left = PADDING + usize::from(column) * CELL.0;
+                writeln!(texts, r#"<path d="M{left} {y}{outline}" stroke="{fill}"/>"#).unwrap();
+                text.push('\u{a0}');
+            }
             if !text.trim().is_empty() {
-                let fill = colour(ink).unwrap_or(FOREGROUND.to_owned());
-                let weight = if bold { r#" font-weight="bold""# } else { "" };
-                let place = format!(r#"x="{x}" y="{}" textLength="{length}""#, y + CELL.1 - 5);
-                let text = quick_xml::escape::escape(text.replace(' ', "\u{a0}"));
+                let place = format!(r#"x="{x}" y="{}" textLength="{length}""#, y + CELL.1 - 6);
+                let text = quick_xml::escape::escape(text);
                 writeln!(texts, r#"<text {place} fill="{fill}"{weight}>{text}</text>"#).unwrap();
             }
         }
@@ -60,11 +68,22 @@ fn svg(screen: &vt100::Screen) -> String {
 <rect width="{width}" height="{height}" rx="8" fill="{BACKGROUND}"/>
 <g shape-rendering="crispEdges">
 {backs}</g>
-<g font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">
+<g fill="none" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15">
 {texts}</g>
 </svg>
 "#
     )
+}
+
+/// Lines must fill their cells to join up, which a font's do not. From the cell's top left corner.
+fn drawn(symbol: &str) -> Option<&'static str> {
+    Some(match symbol {
+        "│" => "m4.5 0v21",
+        "╭" => "m4.5 21v-6q0-4.5 4.5-4.5",
+        "╰" => "m4.5 0v6q0 4.5 4.5 4.5",
+        "▌" => "m.5 0v21m.75 0v-21m.75 0v21m.5 0v-21",
+        _ => return None,
+    })
 }
 
 fn colour(colour: vt100::Color) -> Option<String> {

@@ -109,3 +109,19 @@ fn the_shell_that_an_agent_leaves_behind_gets_nothing_and_is_never_offered() {
     terminal.press("y").wait_for("Wrote ").press("F").wait_for("anything but a shell");
     assert!(!tmux.run(&["capture-pane", "-p", "-t", "%1"]).contains("Klaub:"));
 }
+
+#[test]
+fn a_pane_that_was_picked_by_mistake_can_be_exchanged() {
+    let sandbox = shop();
+    let tmux = UsersTmux::start(&sandbox);
+    let [wrong, right] = [(); 2].map(|()| StandIn::new(&sandbox));
+    tmux.type_in_new_window(&wrong.path);
+    tmux.type_in_new_window(&right.path);
+    assert_ne!(wrong.pid(), right.pid());
+    let terminal = tmux.review();
+    comment(&terminal).press("F").wait_for("%2 agent").press("\r").wait_for("To     %1");
+    terminal.wait_for("p other pane").press("p").wait_for("%2 agent").press("\t\r");
+    terminal.wait_for("To     %2").press("y");
+    right.wait_for_input("Klaub: read");
+    assert_eq!(wrong.input(), "");
+}

@@ -13,7 +13,7 @@ use self::ruler::Spot;
 use self::viewport::Viewport;
 use super::code::WINDOW_BYTES;
 use super::details::Details;
-use super::rows::{self, Diff, Line, Note, Row};
+use super::rows::{self, CodeRow, Diff, Line, Note, Row};
 use crate::domain::diff::Comparison;
 use crate::domain::source::LineRange;
 use crate::domain::unit::Side;
@@ -38,15 +38,20 @@ pub struct DiffPane<K> {
 }
 
 impl<K: PartialEq> DiffPane<K> {
-    /// Opens at the first added line, or else the first removed one. `pinned` is never folded.
+    /// Opens at the first added line, or else the first removed one, passing over blank lines
+    /// if there are others. `pinned` is never folded.
     pub fn new(diff: Arc<Diff>, notes: Vec<Note<K>>, pinned: Option<Line>) -> Self {
         let pinned = pinned.and_then(|line| diff.index_of(line)).unwrap_or(0);
         let unfolded = if diff.hunks.is_empty() { 0..diff.lines.len() } else { pinned..pinned + 1 };
         let unfolded = vec![unfolded];
         let rows = rows::build(&diff, &notes, &unfolded, false);
-        let added = |row: &Row| row.code().is_some_and(|it| it.hunk.is_some() && it.new.is_some());
-        let first =
-            rows.iter().position(added).or_else(|| rows.iter().position(|it| it.hunk().is_some()));
+        let first_with_text = |side| {
+            let has_text = |line| !diff.text(line).trim_ascii().is_empty();
+            let is_wanted = |it: CodeRow| it.hunk.is_some() && it.line(side).is_some_and(has_text);
+            rows.iter().position(|row| row.code().is_some_and(is_wanted))
+        };
+        let first = [Side::New, Side::Old].into_iter().find_map(first_with_text);
+        let first = first.or_else(|| rows.iter().position(|row| row.hunk().is_some()));
         Self {
             cursor: first.unwrap_or(0),
             diff,

@@ -17,7 +17,7 @@ use crate::tui::widgets::Hint;
 const FAULTS_SHOWN: usize = 4;
 
 pub fn ask(kind: Kind, cx: &mut Context) -> Outcome {
-    sending::ask(request_line(kind), cx)
+    sending::ask(request_line(kind), "Press Enter", cx)
 }
 
 pub fn hint(kind: Kind) -> Hint {

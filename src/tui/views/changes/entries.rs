@@ -10,6 +10,8 @@ use crate::tui::actions::Action;
 use crate::tui::code::title;
 use crate::tui::context::Context;
 use crate::tui::paint::Styled;
+use crate::tui::theme::Theme;
+use crate::tui::widgets::caption;
 
 /// From this width, one row has room for a name, a reason and a path.
 const ROOMY_FROM: usize = 56;
@@ -32,24 +34,13 @@ pub fn lines(entry: &Entry, height: usize, width: usize, cx: &Context) -> Vec<St
     let name = if is_sentence { name.cut(room) } else { name.cut_start(room) };
     let name = lead.then(&name.on(if entry.is_reviewed(items) { theme.muted } else { theme.text }));
     if is_roomy {
-        let middle = beside(reason, urgent, place, width - end - SIZE_WIDTH);
+        let middle = caption(reason, urgent, place, width - end - SIZE_WIDTH);
         return vec![name.pad(end).then(&middle).spread(&size, width)];
     }
     vec![
         name.spread(&size, width),
-        beside(Styled::default().pad(indent).then(&reason), urgent, place, width),
+        caption(Styled::default().pad(indent).then(&reason), urgent, place, width),
     ]
-}
-
-/// A reason at the left and a path at the right, which gives way first. The file's name stays,
-/// unless the reason is `urgent`.
-fn beside(reason: Styled, urgent: bool, place: Styled, width: usize) -> Styled {
-    let file_name = place.as_str().rsplit('/').next().map_or(0, str::len);
-    let least = place.width().min(file_name + "…/".chars().count()).min(width / 2);
-    match width.saturating_sub(reason.width() + 1) {
-        room if room < least && urgent => reason.cut(width).pad(width),
-        room => reason.spread(&place.cut_start(room.max(least)), width),
-    }
 }
 
 struct Parts {
@@ -77,18 +68,25 @@ fn unit(item: &Item, cx: &Context) -> Parts {
     let has_comment = here.filter(|it| !it.comment.resolved).any(|thread| thread.concerns(unit));
     let size = Styled::new(if has_comment { "● " } else { "" }, theme.accent)
         .then(&title::sizes([&**unit], theme));
-    let place = if unit.kind == UnitKind::File {
-        sanitize_code(unit.path.directory())
-    } else {
-        unit.path.safe()
+    let (name, place) = name_and_place(unit, theme);
+    Parts { badge: title::badge(item, cx), name, size, reason, place }
+}
+
+/// Where a unit's own name says little, its file's goes before it, so that it is never lost.
+fn name_and_place(unit: &Unit, theme: &Theme) -> (Styled, Styled) {
+    let name = title::name(unit, theme);
+    let (name, place) = match unit.kind {
+        UnitKind::File => (name, unit.path.directory().as_ref()),
+        UnitKind::Imports | UnitKind::Statements => {
+            let file = title::path(&unit.path, theme).file_name();
+            (
+                file.then(&Styled::new(" ", theme.text).then(&name).on(theme.muted)),
+                unit.path.directory().as_ref(),
+            )
+        }
+        _ => (name, unit.path.as_bytes()),
     };
-    Parts {
-        badge: title::badge(item, cx),
-        name: title::name(unit, theme),
-        size,
-        reason,
-        place: Styled::new(&*place, theme.faint),
-    }
+    (name, Styled::new(&*sanitize_code(place), theme.faint))
 }
 
 fn heading(entry: &Entry, cx: &Context) -> Parts {
@@ -143,10 +141,9 @@ pub fn summary(entry: &Entry, width: usize, height: usize, cx: &Context) -> Vec<
     let fits = if entry.members.len() < height { height } else { height.saturating_sub(2) };
     lines.extend(entry.members.iter().take(fits).map(|index| {
         let item = &items[*index];
-        let name =
-            title::badge(item, cx).with(" ", theme.text).then(&title::name(&item.unit, theme));
-        let place = title::path(&item.unit.path, theme).on(theme.muted).cut_start(room / 2);
-        name.spread(&place, room)
+        let (name, place) = name_and_place(&item.unit, theme);
+        let name = title::badge(item, cx).with(" ", theme.text).then(&name);
+        name.spread(&place.cut_start(room / 2), room)
     }));
     if let more @ 1.. = entry.members.len().saturating_sub(fits) {
         let unfold = if entry.is_open {

@@ -1,10 +1,11 @@
 //! The ways to a unit other than reading on: by search, by name, and by filtering the queue.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::queue::Filter;
 use super::{Changes, Kind};
-
 use crate::domain::error::Error;
 use crate::tui::code::{Subject, comparison_of, title};
 use crate::tui::context::Context;
@@ -51,15 +52,17 @@ impl Changes {
 }
 
 pub fn jump(cx: &Context) -> Picker {
-    let (theme, items) = (&cx.theme, cx.session.items());
-    let choices = items.iter().map(|item| {
-        let name =
-            title::badge(item, cx).with(" ", theme.text).then(&title::name(&item.unit, theme));
-        Choice::new(name, title::path(&item.unit.path, theme).on(theme.muted))
-    });
-    let ids = items.iter().map(|item| item.unit.id).collect_vec();
-    Picker::new("Jump to a unit", choices.collect(), move |index, _| {
-        Ok(Effect::GoTo(Subject::Unit(ids[index]).into()).into())
+    let (theme, is_ranked) = (cx.theme.clone(), cx.session.examined().is_some());
+    let units: Arc<[_]> = cx.session.items().iter().map(|it| (it.unit.clone(), it.state)).collect();
+    let listed = units.clone();
+    let choice = move |index: usize| {
+        let (unit, state) = &listed[index];
+        let badge = title::badge_of(*state, is_ranked.then_some(unit.priority), &theme);
+        let name = badge.with(" ", theme.text).then(&title::name(unit, &theme));
+        Choice::new(name, title::path(&unit.path, &theme).on(theme.muted))
+    };
+    Picker::of_many("Jump to a unit", units.len(), choice, move |index, _| {
+        Ok(Effect::GoTo(Subject::Unit(units[index].0.id).into()).into())
     })
 }
 

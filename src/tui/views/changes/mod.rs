@@ -15,7 +15,6 @@ pub use self::queue::Filter;
 use self::queue::{Entry, Kind, Outline};
 use super::View;
 use crate::app::Examined;
-
 use crate::tui::actions::Action;
 use crate::tui::code::{CodePane, Location, Subject, comparison_of};
 use crate::tui::context::{Choices, Context};
@@ -37,7 +36,8 @@ pub struct Changes {
     visit: Option<Subject>,
     /// Where to go once the analysis is complete.
     awaited: Option<Location>,
-    has_started: bool,
+    /// The round in which the user last did anything here.
+    active_in: Option<usize>,
     had_finished: bool,
     area: Rect,
     panes: Panes,
@@ -176,8 +176,7 @@ impl View for Changes {
     fn act(&mut self, action: Action, cx: &mut Context) -> Outcome {
         self.catch_up(cx);
         self.show(cx);
-        self.has_started = true;
-        match action {
+        let outcome = match action {
             Action::Advance if self.visit.take().is_some() => Ok(Reaction::Handled),
             Action::Advance => self.advance(cx),
             Action::Next if cx.choices.needle.is_some() => self.search(true, cx),
@@ -195,11 +194,15 @@ impl View for Changes {
                 Reaction::Pass => self.act_on_queue(action, cx),
                 reaction => Ok(reaction),
             },
+        };
+        if !matches!(outcome, Ok(Reaction::Pass)) {
+            self.begin_reading(cx);
         }
+        outcome
     }
 
     fn mouse(&mut self, mouse: MouseEvent, cx: &mut Context) -> Outcome {
-        self.has_started = true;
+        self.begin_reading(cx);
         let before = self.list.cursor();
         if !self.list.mouse(mouse) {
             return Ok(self.code.mouse(mouse).into());
@@ -215,6 +218,10 @@ impl View for Changes {
     fn hints(&self, cx: &Context) -> Vec<Hint> {
         let mut hints = self.queue_hints(cx);
         hints.extend(self.code.hints(cx));
+        let steps_to_a_unit = cx.choices.needle.is_none() && !self.code.is_selecting();
+        if steps_to_a_unit && !self.had_finished && self.entries.len() > 1 {
+            hints.push(Hint::action(Action::Next, "skip"));
+        }
         hints
     }
 
@@ -233,7 +240,7 @@ impl View for Changes {
 
     fn go_to(&mut self, location: Location, cx: &mut Context) {
         self.catch_up(cx);
-        self.has_started = true;
+        self.begin_reading(cx);
         match location.subject {
             Subject::Place(..) | Subject::File(_) if cx.session.examined().is_none() => {
                 self.awaited = Some(location)

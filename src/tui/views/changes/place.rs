@@ -9,8 +9,13 @@ use crate::tui::code::{Location, Subject};
 use crate::tui::context::Context;
 
 impl Changes {
+    pub(super) fn begin_reading(&mut self, cx: &Context) {
+        self.active_in = Some(cx.session.review().round());
+    }
+
     /// Lists the items again if they or the filter have changed. Someone who has started stays
-    /// where they are; anyone else, and anyone who had finished, starts at the first unread entry.
+    /// where they are. Anyone else starts at the first unread entry, and so does someone who had
+    /// finished, or sent their feedback, before new changes came in.
     pub(super) fn catch_up(&mut self, cx: &mut Context) {
         let listed_for = Some((cx.generation, cx.choices.filter.clone()));
         if self.listed_for == listed_for {
@@ -28,7 +33,8 @@ impl Changes {
         let (kind, cursor) = (self.entry().map(|entry| entry.kind.clone()), self.list.cursor());
         let (place, visit) = (self.code.place(), self.visit.take());
         self.relist(cx);
-        let is_reading = self.has_started && !(is_new && self.had_finished);
+        let has_sent = self.active_in < Some(cx.session.review().round());
+        let is_reading = self.active_in.is_some() && !(is_new && (self.had_finished || has_sent));
         let same_code =
             place.filter(|_| !is_refiltered).map(|(path, line)| Location::of_line(&path, line, cx));
         match (kind, same_code) {

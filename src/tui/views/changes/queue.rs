@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::domain::path::RepoPath;
 use crate::domain::unit::{Group, Priority, UnitId, UnitKind};
@@ -90,11 +91,7 @@ impl Outline {
         let mut listed = items.iter().positions(|item| filter.admits(item)).collect_vec();
         let mut list = Listing { outline: self, items, entries: Vec::new() };
         if self.by_file {
-            listed.sort_by_cached_key(|index| {
-                let unit = &items[*index].unit;
-                (unit.path.directory(), &unit.path, unit.kind == UnitKind::Staged, unit.line())
-            });
-            list.tree(&listed);
+            list.tree(&files(&listed, items));
         } else {
             let is_done = |item: &Item| self.done_before.contains(&item.unit.id);
             let sinks =
@@ -104,6 +101,31 @@ impl Outline {
         }
         list.entries
     }
+}
+
+/// The items of one file, in the order of their lines.
+struct File<'a> {
+    path: &'a RepoPath,
+    /// What is staged is not in the file's own diff, so reading that must not mark it.
+    is_staged: bool,
+    members: Vec<usize>,
+}
+
+/// Sorted by directory and name. There are far fewer files to sort than items.
+fn files<'a>(listed: &[usize], items: &'a [Item]) -> Vec<File<'a>> {
+    let mut by_path = FxHashMap::<_, Vec<_>>::default();
+    for index in listed {
+        let unit = &items[*index].unit;
+        let lines = by_path.entry((&unit.path, unit.kind == UnitKind::Staged)).or_default();
+        lines.push((unit.line(), *index));
+    }
+    let file = |((path, is_staged), lines): (_, Vec<(u32, usize)>)| {
+        let members = lines.into_iter().sorted_unstable().map(|(_, index)| index).collect();
+        File { path, is_staged, members }
+    };
+    let mut files = by_path.into_iter().map(file).collect_vec();
+    files.sort_by_cached_key(|file| (file.path.directory(), file.path, file.is_staged));
+    files
 }
 
 struct Listing<'a> {
@@ -127,25 +149,21 @@ impl Listing<'_> {
         }
     }
 
-    fn tree(&mut self, listed: &[usize]) {
-        let items = self.items;
-        let path = |index: &usize| &items[*index].unit.path;
-        // What is staged is not in the file's own diff, so reading that must not mark it.
-        let is_staged = |index: &usize| items[*index].unit.kind == UnitKind::Staged;
-        for siblings in listed.chunk_by(|a, b| path(a).directory() == path(b).directory()) {
-            let directory = RepoPath::new(path(&siblings[0]).directory());
+    fn tree(&mut self, files: &[File<'_>]) {
+        for siblings in files.chunk_by(|a, b| a.path.directory() == b.path.directory()) {
+            let directory = RepoPath::new(siblings[0].path.directory());
             let depth = usize::from(!directory.as_bytes().is_empty());
-            if depth > 0 && !self.heading(Kind::Directory(directory), siblings, 0) {
+            let within = siblings.iter().flat_map(|file| &file.members).copied().collect_vec();
+            if depth > 0 && !self.heading(Kind::Directory(directory), &within, 0) {
                 continue;
             }
-            for file in siblings.chunk_by(|a, b| path(a) == path(b) && is_staged(a) == is_staged(b))
-            {
-                if is_staged(&file[0])
-                    || (file.len() == 1 && items[file[0]].unit.kind == UnitKind::File)
-                {
-                    self.units(file, depth);
-                } else if self.heading(Kind::File(path(&file[0]).clone()), file, depth) {
-                    self.units(file, depth + 1);
+            for File { path, is_staged, members } in siblings {
+                let is_one_unit =
+                    members.len() == 1 && self.items[members[0]].unit.kind == UnitKind::File;
+                if *is_staged || is_one_unit {
+                    self.units(members, depth);
+                } else if self.heading(Kind::File((*path).clone()), members, depth) {
+                    self.units(members, depth + 1);
                 }
             }
         }

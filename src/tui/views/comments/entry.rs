@@ -15,6 +15,7 @@ use crate::tui::diff::Note;
 use crate::tui::paint::Styled;
 use crate::tui::tasks::commenting;
 use crate::tui::theme::Theme;
+use crate::tui::widgets::caption;
 
 /// Lines shown around code that is as it was.
 const CONTEXT: u32 = 3;
@@ -134,9 +135,8 @@ impl<'a> Entry<'a> {
         if height == 1 {
             return vec![first.spread(&standing, width)];
         }
-        let place = Styled::new(self.whereabouts(), theme.faint)
-            .cut_start(width.saturating_sub(standing.width() + 5));
-        vec![first, Styled::default().pad(3).then(&standing).spread(&place, width)]
+        let place = Styled::new(self.whereabouts(), theme.faint);
+        vec![first, caption(Styled::default().pad(3).then(&standing), true, place, width)]
     }
 
     pub fn title(self, width: usize, cx: &Context) -> [Styled; 2] {

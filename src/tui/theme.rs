@@ -21,6 +21,8 @@ enum Depth {
 #[derive(Debug, Clone)]
 pub struct Theme {
     inks: Inks,
+    /// Stands in for the terminal's own colours, where those cannot be found out.
+    pub paper: Option<Style>,
     pub text: Style,
     pub strong: Style,
     pub muted: Style,
@@ -50,7 +52,8 @@ pub struct Changed {
 }
 
 impl Theme {
-    /// The best guess before the terminal has said what its background is.
+    /// The best guess before the terminal has said what its background is. A tmux before 3.4 never
+    /// will, and dark colours cannot be read on a light terminal, so there it brings its own paper.
     pub fn new(choice: config::Theme) -> Self {
         let variable = |name| std::env::var(name).unwrap_or_default();
         let depth = match variable("COLORTERM").as_str() {
@@ -64,7 +67,12 @@ impl Theme {
             }
             chosen => chosen == config::Theme::Light,
         };
-        Self::of(Inks { depth, background: if light { LIGHT } else { DARK } })
+        let inks = Inks { depth, background: if light { LIGHT } else { DARK } };
+        let is_blind = choice == config::Theme::Auto
+            && variable("COLORFGBG").is_empty()
+            && !variable("TMUX").is_empty();
+        let paper = is_blind.then(|| inks.ink(TEXT).patch(inks.wash(TEXT, 0, [233, 231])));
+        Self { paper, ..Self::of(inks) }
     }
 
     #[must_use]
@@ -79,6 +87,7 @@ impl Theme {
         };
         Self {
             inks,
+            paper: None,
             text: Style::new(),
             strong: Style::new().bold(),
             muted: inks.ink(GREY),
@@ -138,6 +147,7 @@ impl Theme {
 #[derive(Clone, Copy)]
 struct Hue([Rgb; 2], [u8; 2]);
 
+const TEXT: Hue = Hue([[0xdd, 0xe1, 0xe8], [0x1f, 0x23, 0x28]], [253, 235]);
 const GREY: Hue = Hue([[0x9a, 0xa3, 0xb2], [0x5c, 0x64, 0x70]], [249, 241]);
 const FAINT: Hue = Hue([[0x70, 0x79, 0x89], [0x80, 0x88, 0x93]], [244, 244]);
 const BLUE: Hue = Hue([[0x7c, 0xb4, 0xff], [0x17, 0x5c, 0xc8]], [117, 25]);

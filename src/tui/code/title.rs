@@ -44,7 +44,7 @@ pub(super) fn lines(
         [(whole_file, "whole file"), (continues, "↓ more")].into_iter().filter(|(on, _)| *on);
     let modes = Styled::join(modes.map(|(_, words)| Styled::new(words, theme.accent)), &dot);
     let lines = [place.spread(&right, room), Styled::join(facts, &dot).spread(&modes, room)];
-    lines.iter().map(|line| Styled::new(" ", theme.text).then(line)).collect()
+    lines.iter().map(|line| line.indented(1)).collect()
 }
 
 /// `billing/cart.py › Cart.total`
@@ -116,7 +116,8 @@ fn facts(item: &Item, cx: &Context) -> Vec<Styled> {
     let mut facts = vec![standing];
     facts.extend(item.unrequested.then(|| Styled::new("no comment asked for this", theme.danger)));
     facts.extend(unit.old_path.iter().map(|old| Styled::new(format!("from {old}"), theme.muted)));
-    facts.extend(unit.reasons.iter().map(|reason| Styled::new(&reason.short, theme.text)));
+    let reasons = unit.reasons.iter().filter(|reason| reason.short != unit.name);
+    facts.extend(reasons.map(|reason| Styled::new(&reason.short, theme.text)));
     let callers = unit.sure_callers().count();
     if callers > 0 && !unit.reasons.iter().any(|reason| reason.short.contains("caller")) {
         facts.push(Styled::new(count(callers, "caller"), theme.muted));

@@ -15,23 +15,12 @@ const FEWEST_ROWS: u16 = 2;
 /// What becomes of the text. After any error it stays on screen.
 pub trait Composition {
     /// Called after each edit, to keep a draft.
-    fn changed(&mut self, _text: &str, _cx: &mut Context) -> Result<()> {
-        Ok(())
-    }
+    fn changed(&mut self, text: &str, cx: &mut Context) -> Result<()>;
 
     fn save(&mut self, text: &str, cx: &mut Context) -> Outcome;
 
     /// The user has left without saving.
-    fn leave(&mut self, _text: &str, _cx: &mut Context) -> Outcome {
-        Ok(Reaction::Handled)
-    }
-}
-
-/// For text that needs no draft.
-impl<F: FnMut(&str, &mut Context) -> Outcome> Composition for F {
-    fn save(&mut self, text: &str, cx: &mut Context) -> Outcome {
-        self(text, cx)
-    }
+    fn leave(&mut self, text: &str, cx: &mut Context) -> Outcome;
 }
 
 pub struct Composer {

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 
 use super::Styled;
 
@@ -59,6 +59,14 @@ impl<'a> Canvas<'a> {
 
     pub fn fill(&mut self, area: Rect, style: Style) {
         self.buffer.set_style(area, style);
+    }
+
+    /// Gives the colours of `paper` to all that was drawn in the terminal's own.
+    pub fn underlay(&mut self, paper: Style) {
+        let or = |own, paper: Option<Color>| paper.filter(|_| own == Color::Reset).unwrap_or(own);
+        for cell in &mut self.buffer.content {
+            (cell.fg, cell.bg) = (or(cell.fg, paper.fg), or(cell.bg, paper.bg));
+        }
     }
 
     /// Replaces every cell of `area` with `symbol`.

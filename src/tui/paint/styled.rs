@@ -94,6 +94,11 @@ impl Styled {
         self
     }
 
+    #[must_use]
+    pub fn indented(&self, cells: usize) -> Self {
+        Self::default().pad(cells).then(self)
+    }
+
     /// At most `width` cells, with an ellipsis where the end was lost.
     #[must_use]
     pub fn cut(self, width: usize) -> Self {
@@ -128,10 +133,13 @@ impl Styled {
             .then(&self.slice(start..self.text.len()))
     }
 
-    /// What follows the last slash.
+    /// The last name of a path.
     #[must_use]
     pub fn file_name(&self) -> Self {
-        self.slice(self.text.rfind('/').map_or(0, |slash| slash + 1)..self.text.len())
+        self.slice(
+            self.text.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1)
+                ..self.text.len(),
+        )
     }
 
     /// Exactly `width` cells: this text at the left, cut if need be, and `right` at the right.
@@ -154,7 +162,7 @@ impl Styled {
         while start < self.text.len() || lines.is_empty() {
             let indent = if start == 0 { 0 } else { hang };
             let end = self.line_end(start, width.saturating_sub(indent));
-            lines.push(Self::default().pad(indent).then(&self.slice(start..end)));
+            lines.push(self.slice(start..end).indented(indent));
             start = end;
         }
         lines

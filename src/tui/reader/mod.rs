@@ -289,6 +289,7 @@ impl Reader {
                 canvas.fill(self.chrome.stage(), Style::reset().patch(cx.theme.faint));
             }
             self.layers.iter().for_each(|layer| layer.draw(canvas, cx));
+            cx.theme.paper.inspect(|paper| canvas.underlay(*paper));
         })?;
         if !is_covered {
             self.views[self.current].shown();

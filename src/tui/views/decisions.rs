@@ -17,7 +17,7 @@ use crate::tui::code::notes::NoteKey;
 use crate::tui::context::Context;
 use crate::tui::layers::{Choice, Picker};
 use crate::tui::paint::{Canvas, Styled};
-use crate::tui::reaction::{Effect, Outcome, Reaction};
+use crate::tui::reaction::{Outcome, Reaction};
 use crate::tui::tasks::commenting;
 use crate::tui::widgets::Hint;
 
@@ -152,14 +152,7 @@ impl View for DecisionsView {
             (Action::NextChange | Action::PreviousChange, _) => {
                 self.turn_reference(action == Action::NextChange)
             }
-            (Action::Open, _) => {
-                let code = || self.layout.code.location().map(|it| Effect::GoTo(it).into());
-                return Ok(self
-                    .layout
-                    .whole_card("Decision")
-                    .or_else(code)
-                    .unwrap_or(Reaction::Pass));
-            }
+            (Action::Open, _) => return Ok(self.layout.open("Decision")),
             (Action::Advance, _) => _ = self.layout.list.act(Action::Next),
             (
                 Action::Down

@@ -2,12 +2,10 @@
 
 use crate::tui::paint::Styled;
 
-const GAP: usize = 1;
-
 /// `remark` at the left and the path `place` at the right. The path's directories give way first.
 /// Then the remark does, unless it is `urgent`.
 pub fn caption(remark: Styled, urgent: bool, place: Styled, width: usize) -> Styled {
-    let (room, file) = (width.saturating_sub(remark.width() + GAP), place.file_name());
+    let (room, file) = (width.saturating_sub(remark.width() + 1), place.file_name());
     let place = match room {
         _ if place.width() <= room || file.width() + "…/".chars().count() <= room => {
             place.cut_start(room)

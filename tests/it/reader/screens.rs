@@ -112,16 +112,26 @@ fn colours_follow_the_background_and_what_the_terminal_can_show() {
 }
 
 #[test]
-fn a_wrapped_reader_learns_the_background_although_it_started_out_of_sight() {
+fn the_background_is_asked_for_again_when_the_user_returns() {
+    let mut sandbox = change("a.txt", "one\n", "two\n");
+    sandbox.set_env("COLORTERM", "truecolor");
+    let reader = open(&sandbox);
+    for (keys, is_light) in [("\x1b]11;rgb:ffff/ffff/ffff\x07", true), ("\x1b[I", false)] {
+        reader.press(keys);
+        let is_now_light = || matches!(cell_at(&reader, "+ two").bgcolor(), Color::Rgb(200.., ..));
+        wait_until(|| (is_now_light() == is_light).then_some(()), || format!("light: {is_light}"));
+    }
+}
+
+#[test]
+fn a_wrapped_reader_knows_the_background_or_brings_its_own() {
     let mut sandbox = change("a.txt", "one\n", "two\n");
     sandbox.set_env("COLORTERM", "truecolor");
     let wrapped = Wrapped::start(&sandbox, &[]);
-    let is_asked = || memchr::memmem::find(&wrapped.terminal.received(), b"]11;?").map(drop);
-    wait_until(is_asked, || "the question about the background".into());
-    wrapped.terminal.press("\x1b]11;rgb:ffff/ffff/ffff\x07");
-    let reader = wrapped.open_reader();
-    let is_light = || matches!(cell_at(reader, "+ two").bgcolor(), Color::Rgb(200.., ..));
-    wait_until(|| is_light().then_some(()), || "a light theme".into());
+    let reader = wrapped.open_reader().wait_for("+ two");
+    let tmux_asked = memchr::memmem::find(&reader.received(), b"\x1b]11;?").is_some();
+    let has_own_paper = || reader.screen().cell(20, 80).unwrap().bgcolor() != Color::Default;
+    wait_until(|| (has_own_paper() != tmux_asked).then_some(()), || "readable colours".into());
 }
 
 #[test]

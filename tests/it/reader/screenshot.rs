@@ -18,7 +18,8 @@ const FOREGROUND: &str = "#dde1e8";
 fn screenshot() {
     let mut sandbox = shop();
     sandbox.set_env("COLORTERM", "truecolor");
-    let reader = open_at(&sandbox, 120, 23);
+    let reader = open_at(&sandbox, 120, 20);
+    reader.press("\x1b]11;rgb:14/16/1b\x07");
     jump(&reader, "Cart.total");
     reader.press("jcAn empty cart now divides by zero here.").press(ENTER).wait_for("c1 · you");
     sandbox.klaub(&["reply", "c1", "Right. I will put the check back."]);
@@ -33,31 +34,31 @@ fn svg(screen: &vt100::Screen) -> String {
     let (width, height) = (usize::from(columns) * CELL.0, usize::from(rows) * CELL.1);
     let (width, height) = (width + 2 * PADDING, height + 2 * PADDING);
     let (mut backs, mut texts) = (String::new(), String::new());
+    let left = |column: u16| PADDING + usize::from(column) * CELL.0;
     for row in 0..rows {
         let y = PADDING + usize::from(row) * CELL.1;
         let cells = (0..columns).map(|column| (column, screen.cell(row, column).unwrap()));
         let runs = cells.chunk_by(|(_, cell)| (cell.fgcolor(), cell.bgcolor(), cell.bold()));
         for ((ink, paper, bold), run) in &runs {
             let run = run.collect_vec();
-            let (x, length) = (PADDING + usize::from(run[0].0) * CELL.0, run.len() * CELL.0);
+            let (x, length) = (left(run[0].0), run.len() * CELL.0);
             if let Some(fill) = colour(paper) {
                 let size = format!(r#"width="{length}" height="{}""#, CELL.1);
                 writeln!(backs, r#"<rect x="{x}" y="{y}" {size} fill="{fill}"/>"#).unwrap();
             }
             let fill = colour(ink).unwrap_or(FOREGROUND.to_owned());
             let weight = if bold { r#" font-weight="bold""# } else { "" };
-            let mut text = String::new();
-            for (column, cell) in run {
-                let Some(outline) = drawn(cell.contents()) else {
-                    write!(text, "{:\u{a0}<1}", cell.contents().trim()).unwrap();
-                    continue;
-                };
-                let left = PADDING + usize::from(column) * CELL.0;
-                writeln!(texts, r#"<path d="M{left} {y}{outline}" stroke="{fill}"/>"#).unwrap();
-                text.push('\u{a0}');
+            for (column, cell) in &run {
+                let Some(line) = drawn(cell.contents()) else { continue };
+                let x = left(*column);
+                writeln!(texts, r#"<path d="M{x} {y}{line}" stroke="{fill}"/>"#).unwrap();
             }
-            if !text.trim().is_empty() {
-                let place = format!(r#"x="{x}" y="{}" textLength="{length}""#, y + CELL.1 - 6);
+            // Each word is placed by itself, since renderers differ in what they do with spaces.
+            let is_gap = |text: &str| text.trim().is_empty() || drawn(text).is_some();
+            for word in run.split(|(_, cell)| is_gap(cell.contents())).filter(|it| !it.is_empty()) {
+                let (x, y, length) = (left(word[0].0), y + CELL.1 - 6, word.len() * CELL.0);
+                let place = format!(r#"x="{x}" y="{y}" textLength="{length}""#);
+                let text: String = word.iter().map(|(_, cell)| cell.contents()).collect();
                 let text = quick_xml::escape::escape(text);
                 writeln!(texts, r#"<text {place} fill="{fill}"{weight}>{text}</text>"#).unwrap();
             }

@@ -16,7 +16,7 @@ use crate::tui::code::{CodePane, Location, Subject};
 use crate::tui::context::Context;
 use crate::tui::layers::Dialog;
 use crate::tui::paint::{Canvas, Styled, split_top};
-use crate::tui::reaction::Reaction;
+use crate::tui::reaction::{Effect, Reaction};
 use crate::tui::widgets::{Hint, List, Panes};
 
 const LABEL_WIDTH: usize = 8;
@@ -66,7 +66,7 @@ impl Annotated {
     ) {
         let room = usize::from(area.width).saturating_sub(2);
         let banner = banner.iter().flat_map(|line| line.wrap(room)).take((area.height / 4).into());
-        self.banner = banner.map(indented).collect();
+        self.banner = banner.map(|line| line.indented(1)).collect();
         let body = split_top(area, self.banner.len() as u16).1;
         (self.area, self.panes) = (area, Panes::new(body, entries, cx.choices.zoomed));
         self.list.arrange(
@@ -90,7 +90,8 @@ impl Annotated {
         let is_below_list = self.panes.entry_height() == 1 && !self.panes.list.is_empty();
         let rule = Styled::new("─".repeat(detail.width.into()), cx.theme.faint);
         let rule = (is_below_list && !card.is_empty()).then_some(rule);
-        self.excerpt = rule.into_iter().chain(wrapped.map(indented)).take(rows + 1).collect();
+        self.excerpt =
+            rule.into_iter().chain(wrapped.map(|line| line.indented(1))).take(rows + 1).collect();
         self.is_cut = self.excerpt.len() > rows;
         if self.is_cut {
             let more = format!(" ↓ {} shows the rest", cx.keymap.label(Action::Open));
@@ -130,6 +131,12 @@ impl Annotated {
         self.is_cut.then(|| Reaction::open(Dialog::new(title, lines())))
     }
 
+    /// The rest of the card if there is more, and else the code in the Changes view.
+    pub fn open(&self, title: &str) -> Reaction {
+        let code = || self.code.location().map(|location| Effect::GoTo(location).into());
+        self.whole_card(title).or_else(code).unwrap_or(Reaction::Pass)
+    }
+
     pub fn mouse(&mut self, mouse: MouseEvent) -> Reaction {
         (self.list.mouse(mouse) || self.code.mouse(mouse)).into()
     }
@@ -145,10 +152,6 @@ pub fn location(target: &Target, unit: Option<&Unit>) -> Location {
         },
         None => Subject::Place(path, line).into(),
     }
-}
-
-fn indented(line: Styled) -> Styled {
-    Styled::default().pad(1).then(&line)
 }
 
 /// The hints that apply.

@@ -26,7 +26,7 @@ pub fn lines(entry: &Entry, height: usize, width: usize, cx: &Context) -> Vec<St
         if is_unit { unit(item, cx) } else { heading(entry, cx) };
     let urgent = item.state == State::Changed || item.unit.priority <= Priority::P1;
     let is_roomy = height == 1 && width >= ROOMY_FROM;
-    let lead = Styled::default().pad(entry.depth * 2).then(&badge).with(" ", theme.text);
+    let lead = badge.indented(entry.depth * 2).with(" ", theme.text);
     let end = if is_roomy { width * 2 / 5 } else { width.saturating_sub(size.width()) };
     let (indent, room) = (lead.width(), end.saturating_sub(lead.width() + 1));
     // A path and a dotted name say most at their end, and a sentence at its start.
@@ -37,10 +37,7 @@ pub fn lines(entry: &Entry, height: usize, width: usize, cx: &Context) -> Vec<St
         let middle = caption(reason, urgent, place, width - end - SIZE_WIDTH);
         return vec![name.pad(end).then(&middle).spread(&size, width)];
     }
-    vec![
-        name.spread(&size, width),
-        caption(Styled::default().pad(indent).then(&reason), urgent, place, width),
-    ]
+    vec![name.spread(&size, width), caption(reason.indented(indent), urgent, place, width)]
 }
 
 struct Parts {
@@ -58,8 +55,11 @@ fn unit(item: &Item, cx: &Context) -> Parts {
         _ if item.unrequested => Styled::new("not asked for", theme.danger),
         State::Changed => Styled::new("changed since you looked", theme.warning),
         State::Unreviewed => {
-            let style =
-                if unit.introduced().next().is_some() { theme.warning } else { theme.muted };
+            let style = match unit.introduced().next() {
+                _ if unit.priority == Priority::P0 => theme.danger,
+                Some(_) => theme.warning,
+                None => theme.muted,
+            };
             let reason = unit.reasons.iter().find(|reason| reason.short != unit.name);
             Styled::new(reason.map_or(unit.change.word(), |it| &it.short), style)
         }
@@ -79,14 +79,12 @@ fn name_and_place(unit: &Unit, theme: &Theme) -> (Styled, Styled) {
         UnitKind::File => (name, unit.path.directory().as_ref()),
         UnitKind::Imports | UnitKind::Statements => {
             let file = title::path(&unit.path, theme).file_name();
-            (
-                file.then(&Styled::new(" ", theme.text).then(&name).on(theme.muted)),
-                unit.path.directory().as_ref(),
-            )
+            (file.then(&name.indented(1).on(theme.muted)), unit.path.directory().as_ref())
         }
         _ => (name, unit.path.as_bytes()),
     };
-    (name, Styled::new(&*sanitize_code(place), theme.faint))
+    let slash = if place.is_empty() || place == unit.path.as_bytes() { "" } else { "/" };
+    (name, Styled::new(&*sanitize_code(place), theme.faint).with(slash, theme.faint))
 }
 
 fn heading(entry: &Entry, cx: &Context) -> Parts {
@@ -153,7 +151,7 @@ pub fn summary(entry: &Entry, width: usize, height: usize, cx: &Context) -> Vec<
         };
         lines.push(Styled::new(format!("   and {more} more{unfold}"), theme.muted));
     }
-    lines.iter().take(height).map(|line| Styled::new(" ", theme.text).then(line)).collect()
+    lines.iter().take(height).map(|line| line.indented(1)).collect()
 }
 
 fn meaning(group: &Group) -> &'static str {

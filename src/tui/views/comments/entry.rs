@@ -136,7 +136,7 @@ impl<'a> Entry<'a> {
             return vec![first.spread(&standing, width)];
         }
         let place = Styled::new(self.whereabouts(), theme.faint);
-        vec![first, caption(Styled::default().pad(3).then(&standing), true, place, width)]
+        vec![first, caption(standing.indented(3), true, place, width)]
     }
 
     pub fn title(self, width: usize, cx: &Context) -> [Styled; 2] {
@@ -158,7 +158,7 @@ impl<'a> Entry<'a> {
                 .with("+ now", theme.good),
         };
         let lines = [place.cut_start(width.saturating_sub(2)), self.standing(cx).then(&legend)];
-        lines.map(|line| Styled::new(" ", theme.text).then(&line).cut(width))
+        lines.map(|line| line.indented(1).cut(width))
     }
 }
 

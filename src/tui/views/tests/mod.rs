@@ -18,7 +18,7 @@ use crate::testing::command::TestCommand;
 use crate::tui::actions::Action;
 use crate::tui::context::Context;
 use crate::tui::paint::{Canvas, Styled};
-use crate::tui::reaction::{Effect, Outcome, Reaction};
+use crate::tui::reaction::{Outcome, Reaction};
 use crate::tui::widgets::{Hint, wheel};
 
 #[derive(Default)]
@@ -219,10 +219,7 @@ impl View for TestsView {
             Action::Down | Action::Up | Action::Top | Action::Bottom => {
                 _ = self.layout.list.act(action)
             }
-            Action::Open => {
-                let code = || self.layout.code.location().map(|it| Effect::GoTo(it).into());
-                return Ok(self.layout.whole_card("Test").or_else(code).unwrap_or(Reaction::Pass));
-            }
+            Action::Open => return Ok(self.layout.open("Test")),
             _ => return self.layout.code.act(action, cx),
         }
         Ok(Reaction::Handled)

@@ -149,27 +149,31 @@ fn the_code_under_the_cursor_stays_there_when_the_ranking_arrives() {
     let mut sandbox = shop();
     let hold = hold_analysis(&mut sandbox);
     let reader = sandbox.open(&["review"]);
+    wait_until(|| hold.exists().then_some(()), || "git to be held".into());
     reader.wait_for("analysing…").press("nn").wait_for("Thank you").press("j");
     wait_for_cursor_on(&reader, "Thank you");
-    std::fs::remove_file(hold).unwrap();
+    std::fs::remove_dir(hold).unwrap();
     reader.wait_for("P0").wait_for("› Invoice.render");
     wait_for_cursor_on(&reader, "Thank you");
 }
 
-/// Until the file that this returns is removed, git answers for the first files and for no more.
+/// Makes git answer for the first files, then create the folder that this returns, and wait until
+/// it is removed.
 fn hold_analysis(sandbox: &mut Sandbox) -> PathBuf {
     let (bin, git) = (sandbox.root.join("bin"), Program::find("git").unwrap());
     let script = format!(
         r#"#!/bin/sh
 case "$*" in *check-attr*)
-    mkdir "$0.asked" 2>/dev/null || while [ -e "$0.hold" ]; do sleep 0.05; done
+    mkdir "$0.asked" 2>/dev/null || {{ mkdir "$0.held" 2>/dev/null && mkdir "$0.hold"; }}
+    while [ -e "$0.hold" ]; do sleep 0.05; done
 esac
 exec '{}' "$@"
 "#,
         git.path().display()
     );
     sandbox.write(bin.join("git"), script);
-    sandbox.write(bin.join("git.hold"), "");
+    // Only such line endings make Klaub ask for a file's attributes.
+    sandbox.write("README.md", "# Shop\r\n");
     std::fs::set_permissions(bin.join("git"), Permissions::from_mode(0o755)).unwrap();
     sandbox.set_env("PATH", format!("{}:/usr/bin:/bin", bin.display()));
     bin.join("git.hold")

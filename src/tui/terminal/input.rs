@@ -11,6 +11,8 @@ use signal_hook::iterator::Signals;
 
 use crate::tui::theme::Rgb;
 
+/// With no time at all, crossterm does not look for further input.
+const GLANCE: Duration = Duration::from_micros(50);
 /// A frame is drawn at least once in this many events.
 const BATCH: usize = 256;
 /// Longer than any terminal's description of a colour.
@@ -79,7 +81,7 @@ struct Decoder {
 impl Decoder {
     fn read(&mut self) -> io::Result<Vec<Typed>> {
         let mut batch = Vec::from_iter(self.decode(event::read()?));
-        while batch.len() < BATCH && event::poll(Duration::ZERO)? {
+        while batch.len() < BATCH && event::poll(GLANCE)? {
             batch.extend(self.decode(event::read()?));
         }
         Ok(batch)

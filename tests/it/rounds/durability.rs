@@ -44,6 +44,14 @@ fn a_draft_comes_back_after_a_kill_or_a_closed_terminal() {
 }
 
 #[test]
+fn a_long_paste_arrives_whole_without_another_key() {
+    let sandbox = shop();
+    let (reader, words) = (open(&sandbox), "many words ".repeat(300) + "and the last");
+    reader.press(&format!("c\x1b[200~{words}\x1b[201~\r")).wait_for("2 Comments 1");
+    assert_eq!(comments(&sandbox), [format!("cart.py:2 {words}")]);
+}
+
+#[test]
 fn two_readers_each_see_the_others_comments_and_marks() {
     let sandbox = shop();
     let (first, second) = (open(&sandbox), open(&sandbox));

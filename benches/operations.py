@@ -79,8 +79,9 @@ def _refreshes(reader: Terminal, repository: Path) -> Figures:
     corpus.git(repository, "--no-optional-locks", "status", "--porcelain", "-uall")
     return {
         "`git status` alone": (time.monotonic() - began) * 1000,
-        "Refresh right after an edit": edit_and_refresh(1, in_advance=False),
-        "Refresh once the edit is announced": edit_and_refresh(2, in_advance=True),
+        "First refresh, right after an edit": edit_and_refresh(1, in_advance=False),
+        "Second refresh, right after an edit": edit_and_refresh(2, in_advance=False),
+        "Refresh once the edit is announced": edit_and_refresh(3, in_advance=True),
     }
 
 

@@ -1,6 +1,7 @@
 //! Remembers what the last snapshot read, so that the next one reads only what has changed.
 
 use std::hash::Hash;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use git2::Oid;
@@ -14,6 +15,10 @@ use super::worktree::Stamp;
 use crate::domain::digest::Digest;
 use crate::domain::error::Result;
 use crate::domain::path::RepoPath;
+use crate::domain::source::Source;
+
+/// Past this, an unchanged file is read again by each refresh.
+const MAX_KEPT_BYTES: usize = 32 << 20;
 
 #[derive(Default)]
 pub struct Cache {
@@ -21,8 +26,12 @@ pub struct Cache {
     pub files: Recent<RepoPath, FileRead>,
     pub overlooked: Latest<Stamp, Arc<Overlooked>>,
     pub listings: Recent<Option<Oid>, Listing>,
+    /// The unchanged files of the commit that was last read.
+    pub unchanged: Latest<Option<Oid>, Arc<Kept>>,
     pub renames: Latest<Digest, Vec<(usize, usize)>>,
     status: Mutex<Option<Status>>,
+    /// A tree has been made before, so this is a reader that refreshes and not a single command.
+    pub is_reused: AtomicBool,
 }
 
 #[derive(Clone)]
@@ -51,6 +60,24 @@ impl Cache {
 /// Each value here is whole at all times, so a panic elsewhere leaves nothing to repair.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Texts by their blob. Each refresh searches all of them, so making room for one would gain nothing.
+#[derive(Default)]
+pub struct Kept(Mutex<(FxHashMap<Oid, Arc<Source>>, usize)>);
+
+impl Kept {
+    pub fn get(&self, blob: Oid) -> Option<Arc<Source>> {
+        lock(&self.0).0.get(&blob).cloned()
+    }
+
+    pub fn offer(&self, blob: Oid, source: &Arc<Source>) {
+        let (texts, bytes) = &mut *lock(&self.0);
+        if *bytes + source.bytes().len() <= MAX_KEPT_BYTES {
+            *bytes += source.bytes().len();
+            texts.insert(blob, source.clone());
+        }
+    }
 }
 
 /// The answer to the last question asked.

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use itertools::Itertools;
 
+use super::cache::Kept;
 use super::compare::{Place, target_commit};
 use super::decode::{decode, needs_no_conversion};
 use super::load::{Loaded, MAX_FILE_BYTES, read_blob, read_unconverted};
@@ -27,6 +29,7 @@ pub struct Tree {
     paths: Vec<RepoPath>,
     /// Vouches for the files on disk, when they are the reviewed side.
     status: Option<Status>,
+    kept: Option<Arc<Kept>>,
 }
 
 enum Overlay {
@@ -65,7 +68,9 @@ impl Repository {
                 .insert(file.path.clone(), file.new.clone().map_or(Overlay::Absent, Overlay::Read));
         }
         let paths = regular_paths(&committed, &overlay);
+        let kept = self.cache.unchanged.get_or_try(commit, || Ok(Arc::default()))?;
         Ok(Tree {
+            kept: self.cache.is_reused.swap(true, Ordering::Relaxed).then_some(kept),
             objects: self.objects.clone(),
             worktree: self.worktree.clone(),
             committed,
@@ -117,8 +122,14 @@ impl Tree {
     }
 
     fn stored(&self, path: &RepoPath, item: Item) -> Version {
-        match is_regular(item.mode).then(|| self.copy_on_disk(path)).flatten() {
-            Some(source) => Version { mode: item.mode, content: Content::Text(Arc::new(source)) },
+        let read = || {
+            let source = Arc::new(self.copy_on_disk(path)?);
+            self.kept.iter().for_each(|kept| kept.offer(item.id, &source));
+            Some(source)
+        };
+        let known = || self.kept.as_ref()?.get(item.id);
+        match is_regular(item.mode).then(|| known().or_else(read)).flatten() {
+            Some(source) => Version { mode: item.mode, content: Content::Text(source) },
             None => Loaded::stored(item, |id| read_blob(&self.objects, id)).version,
         }
     }

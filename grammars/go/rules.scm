@@ -19,6 +19,9 @@
 (assignment_statement left: (_) @_blank right: (expression_list . (call_expression function: (selector_expression field: (_) @_method)) .)
   (#any-of? @_blank "_" "_, _")
   (#any-of? @_method "Exec" "ExecContext" "Commit" "Save" "Unmarshal" "Decode" "WriteFile" "Rename")) @error-swallowed
+(assignment_statement left: (_) @_blank right: (expression_list . (call_expression function: (identifier) @_callee) .)
+  (#eq? @_blank "_")
+  (#not-any-of? @_callee "append" "cap" "copy" "len" "make" "new" "string")) @error-swallowed
 (expression_statement (call_expression function: (identifier) @_callee) (#eq? @_callee "recover")) @error-swallowed
 
 ([(call_expression function: (selector_expression) @_callee arguments: (argument_list . (_) @_text))

@@ -4,7 +4,8 @@
   (#match? @directive "^(//|/\\*)[\\s*]*(eslint|@ts-|tslint:|biome-ignore|oxlint-|deno-lint-|prettier-ignore|(istanbul|c8|v8) ignore|@flow|@jsx|@(jest|vitest)-environment|[#@]__(PURE|NO_SIDE_EFFECTS)__|webpack[A-Z]|@vite-ignore|globals? )|^///\\s*<|^//# source"))
 
 (string) @quoted
-[(template_string) (regex)] @literal
+(regex) @literal
+(template_string [(string_fragment) (escape_sequence)] @literal)
 ; A backslash escapes nothing in an attribute.
 (jsx_attribute (string) @literal (#match? @literal "\\\\"))
 ; White space next to a line break is dropped from text in markup; elsewhere it shows.
@@ -16,6 +17,8 @@
   (#kind? @_statement expression_statement lexical_declaration variable_declaration return_statement throw_statement
     break_statement continue_statement do_statement debugger_statement import_statement export_statement))
 (class_body ";" @optional)
+; Code without semicolons puts one before a line that starts with a bracket.
+((_ (empty_statement ";" @optional) @transparent) @_block (#kind? @_block program statement_block switch_case))
 
 ((_ (_) . "," @optional . [")" "]" "}"]) @_list
   (#kind? @_list arguments formal_parameters array array_pattern object_pattern named_imports export_clause))

@@ -18,6 +18,17 @@ fn code(path: &str, text: impl Into<Vec<u8>>) -> Vec<(Digest, Digest)> {
 }
 
 #[test]
+fn the_text_of_a_template_counts_to_the_byte() {
+    for path in ["a.js", "a.ts"] {
+        let spellings =
+            ["`${a} ${b}`", "`${a}  ${b}`", "`${a}${b}`", "` ${a}${b}`", "`${a}\n${b}`"];
+        let prints = spellings.map(|template| code(path, format!("f({template})")));
+        assert!(itertools::Itertools::all_unique(&mut prints.iter()), "{path}");
+    }
+    assert_ne!(code("a.js", "while (a);\nb()"), code("a.js", "while (a)\nb()"));
+}
+
+#[test]
 fn what_a_formatter_does_changes_nothing() {
     for (path, before, after) in [
         (
@@ -32,6 +43,11 @@ fn what_a_formatter_does_changes_nothing() {
             "fn f() { match a { B => { g(|x| { x },) } } }",
         ),
         ("a.ts", "const f = x => ({a: 'it\\'s'})", "const f = (x) => ({\n  a: \"it's\",\n});"),
+        (
+            "a.js",
+            "function f() { ;[a] = `x ${g('y')}` }",
+            "function f() {\n  [a] = `x ${\n g(\"y\")\n}`;\n}",
+        ),
         (
             "a.go",
             "package a\n// One two\n// three.\nfunc f() { g(a) }",

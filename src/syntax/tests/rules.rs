@@ -107,6 +107,8 @@ func f() {
 	t.Fatal(a) «assertion
 	if a { return } «guard
 	if err != nil {} «error-swallowed
+	_ = save(user) «error-swallowed
+	_ = len(users)
 	fmt.Sprintf("SELECT a FROM t WHERE n = %s", n) «dynamic-sql
 	exec.Command("sh", "-c", a) «shell-exec
 	c := tls.Config{InsecureSkipVerify: true} «tls-disabled

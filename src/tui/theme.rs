@@ -70,7 +70,7 @@ impl Theme {
         let inks = Inks { depth, background: if light { LIGHT } else { DARK } };
         let is_blind = choice == config::Theme::Auto
             && variable("COLORFGBG").is_empty()
-            && !variable("TMUX").is_empty();
+            && ["tmux", "screen"].iter().any(|name| variable("TERM").starts_with(name));
         let paper = is_blind.then(|| inks.ink(TEXT).patch(inks.wash(TEXT, 0, [233, 231])));
         Self { paper, ..Self::of(inks) }
     }

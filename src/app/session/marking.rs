@@ -1,8 +1,7 @@
 //! Marks, dismissed findings and ticked criteria.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::{Session, Stage};
 use crate::domain::digest::Digest;
@@ -17,7 +16,7 @@ use crate::review::standing::{Item, State};
 impl Session {
     /// Marks or unmarks units, as one step to undo. The items stay where they are.
     pub fn set_reviewed(&mut self, units: &[UnitId], reviewed: bool) {
-        let wanted: HashSet<_> = units.iter().collect();
+        let wanted: FxHashSet<_> = units.iter().collect();
         let is_affected = |item: &Item| {
             (item.state == State::Reviewed) != reviewed && wanted.contains(&item.unit.id)
         };

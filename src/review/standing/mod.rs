@@ -78,7 +78,9 @@ fn flag_unrequested(items: &mut [Item], threads: &[Thread], review: &Review) {
             .flatten()
             .filter_map(|path| asked.get(path))
             .flatten();
+        let is_same_text = item.state == State::Changed && item.since.is_none();
         item.unrequested = unit.change != Change::Format
+            && !is_same_text
             && !review.meanings_at_last_round.contains(&unit.meaning)
             && !about_its_file.any(|thread| thread.concerns(unit));
     }

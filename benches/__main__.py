@@ -44,7 +44,7 @@ def parse_arguments() -> argparse.Namespace:
         "--peer-klaub",
         type=executable,
         metavar="PATH",
-        help="klaub 0.6.2 from crates.io",
+        help="the published klaub 0.6.2",
     )
     add("--tuicr", type=executable, metavar="PATH", help="tuicr 0.28")
     add(

@@ -88,6 +88,10 @@ impl AgentLink {
         Self { worktree: worktree.to_owned(), route }
     }
 
+    pub fn is_wrapped(&self) -> bool {
+        matches!(self.route, Route::Wrapped(..))
+    }
+
     /// For the header: `agent %0`.
     pub fn label(&self) -> Option<String> {
         let pane = match &self.route {

@@ -87,6 +87,8 @@ impl Session {
     }
 
     pub(super) fn look_first(&mut self, status: Status) {
+        // A wrapped reader starts out of sight, and cannot yet hear that it was switched to.
+        self.freshness.next = self.link.is_wrapped().then_some(Purpose::Show);
         let (workspace, plan, notify) =
             (self.workspace.clone(), self.plan.clone(), self.notify.clone());
         self.order(Purpose::Show, move || {

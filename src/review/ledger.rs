@@ -94,6 +94,12 @@ impl Ledger {
             let found = Found::between(&state.stored, &review);
             (review, found, state.unsaved.clone(), state.contents.clone())
         };
+        // Another thread may have saved it all while this one waited for the lock.
+        let is_done = edits.is_empty() && queued.is_empty() && waiting.is_empty();
+        if is_done && review.is_saved() && damage.is_none() {
+            self.state().stored = review;
+            return Ok(found);
+        }
         if !review.is_saved() {
             review.id = ReviewId(self.store.ids().first().map_or(1, |newest| newest.0 + 1));
         }

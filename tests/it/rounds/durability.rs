@@ -11,7 +11,8 @@ use super::{assert_review_is_intact, comment, comments, mark_and_comment, open, 
 use crate::support::{Sandbox, stderr};
 
 fn review_file(sandbox: &Sandbox) -> PathBuf {
-    fs::read_dir(sandbox.repo.join(".git/klaub/reviews")).unwrap().next().unwrap().unwrap().path()
+    let entries = fs::read_dir(sandbox.repo.join(".git/klaub/reviews")).unwrap();
+    entries.map(|it| it.unwrap().path()).find(|path| path.extension().is_some()).unwrap()
 }
 
 #[test]

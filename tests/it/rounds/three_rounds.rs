@@ -35,7 +35,7 @@ fn wait_for_units(sandbox: &Sandbox, expected: &[&str]) {
 }
 
 fn send(wrapped: &Wrapped, file: &str) {
-    wrapped.terminal.press("F").wait_for(file).press("y").wait_for("stand-in ready");
+    wrapped.terminal.press("F").wait_for(file).press("y").wait_for_no("2 Comments");
     wrapped.agent.wait_for_input(file);
 }
 

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Request, Workspace};
 use crate::domain::error::{Context, Result};
-use crate::domain::path::RepoPath;
 use crate::domain::scope::{CommitId, ScopeRequest};
 
 const FILE: &str = "scope.json";
@@ -14,23 +13,17 @@ const MAX_BYTES: u64 = 1 << 20;
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 struct OpenScope {
     branch: Option<String>,
-    revisions: Option<String>,
-    base: Option<String>,
-    staged: bool,
-    unstaged: bool,
-    paths: Vec<RepoPath>,
+    scope: ScopeRequest,
     wrap_began: Option<CommitId>,
 }
 
 impl Workspace {
     pub(super) fn announce(&self, request: &Request) -> Result<()> {
-        let ScopeRequest { revisions, base, staged, unstaged, paths } = request.scope.clone();
-        let wrap_began = request.wrap_began.clone();
-        let open = OpenScope { branch: None, revisions, base, staged, unstaged, paths, wrap_began };
-        if open == OpenScope::default() {
+        let (scope, wrap_began) = (request.scope.clone(), request.wrap_began.clone());
+        if scope == ScopeRequest::default() && wrap_began.is_none() {
             return self.folder.remove(FILE);
         }
-        let open = OpenScope { branch: self.repository.head()?.branch, ..open };
+        let open = OpenScope { branch: self.repository.head()?.branch, scope, wrap_began };
         if self.open_scope().as_ref() == Some(&open) {
             return Ok(());
         }
@@ -40,13 +33,9 @@ impl Workspace {
     /// What the reader last showed on this branch, or else what it would show by default.
     pub fn open_request(&self) -> Result<Request> {
         let branch = self.repository.head()?.branch;
-        let OpenScope { revisions, base, staged, unstaged, paths, wrap_began, .. } =
+        let OpenScope { scope, wrap_began, .. } =
             self.open_scope().filter(|open| open.branch == branch).unwrap_or_default();
-        Ok(Request {
-            scope: ScopeRequest { revisions, base, staged, unstaged, paths },
-            wrap_began,
-            ..Request::default()
-        })
+        Ok(Request { scope, wrap_began, ..Request::default() })
     }
 
     fn open_scope(&self) -> Option<OpenScope> {

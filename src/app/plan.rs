@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Request, Workspace};
 use crate::domain::error::{Error, Result};
-use crate::domain::scope::{Base, CommitId, Scope, Target};
+use crate::domain::scope::{Base, CommitId, Ends, Scope, Target};
 use crate::git::{Head, Landmarks, Status};
 use crate::review::Opened;
 use crate::review::record::{Ending, Footing, Review, Subject};
@@ -28,9 +28,9 @@ pub(super) struct Plan {
 impl Workspace {
     pub(super) fn plan(&self, request: &Request, status: &Status) -> Result<Plan> {
         let head = self.repository.head()?;
-        let asked = match request.scope.is_automatic() {
-            true => None,
-            false => Some(self.repository.scope(&request.scope, &Landmarks::default(), status)?),
+        let asked = match request.scope.ends {
+            Ends::Automatic => None,
+            _ => Some(self.repository.scope(&request.scope, &Landmarks::default(), status)?),
         };
         let planner = Planner { workspace: self, request, status, head, asked };
         let subject = planner.subject();
@@ -90,8 +90,10 @@ impl Planner<'_> {
         {
             return checked_out;
         }
-        let typed_end =
-            self.request.scope.revisions.as_deref().and_then(|typed| typed.rsplit("..").next());
+        let typed_end = match &self.request.scope.ends {
+            Ends::Revisions(typed) => typed.rsplit("..").next(),
+            _ => None,
+        };
         let end = typed_end.filter(|name| repository.has_branch(name)).unwrap_or(&end.0);
         let base = if let Base::Commit(base) = base { &base.0 } else { "" };
         Subject::Commits(format!("{base}..{end}"))

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::{output, report};
 use crate::app::{Request, Workspace};
 use crate::domain::error::Result;
-use crate::domain::scope::ScopeRequest;
+use crate::domain::scope::{Ends, ScopeRequest};
 use crate::tui::{self, Ending};
 
 /// The exit status of `--wait` when the reviewer left without finishing.
@@ -90,11 +90,18 @@ impl Args {
     }
 
     fn into_request(self, workspace: &Workspace) -> Result<Request> {
-        let Self { revisions, base, staged, unstaged, results, coverage, .. } = self;
+        let Self { results, coverage, .. } = self;
+        let ends = match (self.revisions, self.base) {
+            (Some(revisions), _) => Ends::Revisions(revisions),
+            (None, base) if self.staged => Ends::Staged { base },
+            (None, Some(base)) => Ends::Since(base),
+            (None, None) if self.unstaged => Ends::Unstaged,
+            (None, None) => Ends::Automatic,
+        };
         let locate = |typed: &PathBuf| workspace.repository.locate(&workspace.directory, typed);
         let paths = self.paths.iter().map(locate).collect::<Result<_>>()?;
         Ok(Request {
-            scope: ScopeRequest { revisions, base, staged, unstaged, paths },
+            scope: ScopeRequest { ends, paths },
             fresh: self.new,
             wrap_began: workspace.link().wrap_began(),
             brief: self.brief.map(|typed| workspace.read_brief(&typed)).transpose()?,

@@ -44,20 +44,33 @@ pub struct Scope {
     pub commits_left_out: usize,
 }
 
+impl Scope {
+    /// Whether `path` is among those that count.
+    pub fn covers(&self, path: &RepoPath) -> bool {
+        self.paths.is_empty() || self.paths.iter().any(|prefix| path.is_within(prefix))
+    }
+}
+
 /// A scope as the user asks for it.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ScopeRequest {
-    /// `COMMIT`, `A..B` or `A...B`.
-    pub revisions: Option<String>,
-    pub base: Option<String>,
-    pub staged: bool,
-    pub unstaged: bool,
+    pub ends: Ends,
     pub paths: Vec<RepoPath>,
 }
 
-impl ScopeRequest {
-    /// Whether Klaub is left to choose both ends.
-    pub fn is_automatic(&self) -> bool {
-        self.revisions.is_none() && self.base.is_none() && !self.staged && !self.unstaged
-    }
+/// What to compare with what. Revisions are as the user typed them.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ends {
+    /// Klaub chooses both.
+    #[default]
+    Automatic,
+    /// `COMMIT`, `A..B` or `A...B`.
+    Revisions(String),
+    /// From this revision to the worktree.
+    Since(String),
+    /// From `base`, or else from HEAD, to the index.
+    Staged { base: Option<String> },
+    /// From the index to the worktree.
+    Unstaged,
 }

@@ -78,10 +78,6 @@ pub fn target_commit(scope: &Scope, head: Option<Oid>) -> Result<Option<Oid>> {
     }
 }
 
-pub fn covers(scope: &Scope, path: &RepoPath) -> bool {
-    scope.paths.is_empty() || scope.paths.iter().any(|prefix| path.is_within(prefix))
-}
-
 impl Repository {
     /// Sorted by path.
     pub(super) fn candidates(&self, scope: &Scope, report: &Report) -> Result<Vec<Candidate>> {
@@ -102,7 +98,7 @@ impl Repository {
                 Candidate { path: path.clone(), old, new, staged, conflict: entry.conflict };
             found.insert(path.clone(), candidate);
         }
-        Ok(found.into_values().filter(|it| it.may_differ() && covers(scope, &it.path)).collect())
+        Ok(found.into_values().filter(|it| it.may_differ() && scope.covers(&it.path)).collect())
     }
 }
 

@@ -7,7 +7,6 @@ use bstr::ByteSlice;
 use git2::Oid;
 
 use super::Repository;
-use super::compare::covers;
 use super::load::{MAX_FILE_BYTES, read_unconverted};
 use super::patterns::{Cascade, Patterns, rule_lines};
 use super::status::Report;
@@ -85,7 +84,7 @@ impl Repository {
             .chain(report.unlistable.iter().map(|path| (path, "a directory that cannot be read")))
             .map(|(path, because)| HiddenPath { path: path.clone(), because: because.to_owned() })
             .chain(self.newly_ignored(base, report))
-            .filter(|it| covers(scope, &it.path) || holds_scope(&it.path))
+            .filter(|it| scope.covers(&it.path) || holds_scope(&it.path))
             .collect();
         hidden.sort_by(|a, b| a.path.cmp(&b.path));
         hidden.dedup_by(|a, b| a.path == b.path);

@@ -3,14 +3,14 @@
 use git2::Oid;
 use itertools::Itertools;
 
-use super::compare::{base_commit, covers, target_commit};
+use super::compare::{base_commit, target_commit};
 use super::history::{commit_id, contains, id_of};
 use super::revisions::{self, first_parent, resolve};
 use super::trunk::Position;
 use super::{Repository, Status};
 use crate::domain::error::{Error, Result, nearest};
 use crate::domain::path::RepoPath;
-use crate::domain::scope::{Base, CommitId, Scope, ScopeRequest, Target};
+use crate::domain::scope::{Base, CommitId, Ends, Scope, ScopeRequest, Target};
 
 const LAST_COMMIT: &str = "last commit + worktree";
 
@@ -44,9 +44,19 @@ impl Repository {
     ) -> Result<Scope> {
         let scope = self.objects.with(|git| {
             let position = Position::of(git);
-            let scope = match request.is_automatic() {
-                true => position.automatic(landmarks, is_untouched(status, &request.paths)),
-                false => position.requested(request)?,
+            let scope = match &request.ends {
+                Ends::Automatic => {
+                    position.automatic(landmarks, is_untouched(status, &request.paths))
+                }
+                Ends::Revisions(typed) => of_revisions(git, typed)?,
+                Ends::Since(typed) => position.since_typed(typed, Target::Worktree)?,
+                Ends::Staged { base } => match base {
+                    Some(typed) => position.since_typed(typed, Target::Index)?,
+                    None => position.since(position.head, Some("HEAD"), Target::Index),
+                },
+                Ends::Unstaged => {
+                    between(Base::Index, Target::Worktree, "index…worktree".to_owned())
+                }
             };
             position.complete(scope, &request.paths)
         })?;
@@ -68,11 +78,12 @@ impl Repository {
                 base => position.carry(base, head.map(id_of).transpose()?),
             };
             let parent = position.head.and_then(|head| first_parent(git, head).ok());
-            let mut followed = match scope.label.starts_with(LAST_COMMIT) && parent == Some(base) {
-                true => between(base_at(base), Target::Worktree, LAST_COMMIT.to_owned()),
-                false => position.since(base, scope.label.split('…').next(), scope.target.clone()),
+            let target = scope.target.clone();
+            let followed = if scope.label.starts_with(LAST_COMMIT) && parent == Some(base) {
+                between(base_at(base), target, LAST_COMMIT.to_owned())
+            } else {
+                position.since(base, scope.label.split('…').next(), target)
             };
-            followed.target = scope.target.clone();
             position.complete(followed, &scope.paths)
         })
     }
@@ -100,37 +111,22 @@ impl Repository {
 }
 
 fn is_untouched(status: &Status, paths: &[RepoPath]) -> bool {
-    let scope = Scope { paths: paths.to_vec(), ..uncommitted(None) };
-    !status.0.entries.keys().any(|path| covers(&scope, path))
+    if paths.is_empty() { status.is_clean() } else { !paths.iter().any(|it| status.touches(it)) }
+}
+
+fn of_revisions(git: &git2::Repository, typed: &str) -> Result<Scope> {
+    let (base, last) = revisions::ends(git, typed)?;
+    let is_range = typed.contains("..");
+    let label =
+        if is_range { typed.to_owned() } else { format!("commit {}", shorten(typed, last)) };
+    Ok(between(base_at(base), Target::Commit(commit_id(last)), label))
 }
 
 impl Position<'_> {
-    fn requested(&self, request: &ScopeRequest) -> Result<Scope> {
-        let ScopeRequest { revisions, base, staged, unstaged, .. } = request;
-        let target = if *staged && !unstaged { Target::Index } else { Target::Worktree };
-        match (revisions, base) {
-            (Some(typed), None) if !staged && !unstaged => {
-                let (base, last) = revisions::ends(self.git, typed)?;
-                let label = match typed.contains("..") {
-                    true => typed.clone(),
-                    false => format!("commit {}", shorten(typed, last)),
-                };
-                Ok(between(base_at(base), Target::Commit(commit_id(last)), label))
-            }
-            (Some(typed), _) => Err(Error::new(format!("{typed:?} already names both ends"))
-                .hint("leave out --base, --staged and --unstaged, or the revision")),
-            (None, None) if *unstaged && !staged => {
-                Ok(between(Base::Index, target, "index…worktree".to_owned()))
-            }
-            (None, Some(_)) if *unstaged && !staged => {
-                Err(Error::new("--unstaged starts from the index").hint("leave out --base"))
-            }
-            (None, Some(typed)) => {
-                let named = resolve(self.git, typed)?;
-                Ok(self.since(self.shared_with(named).or(Some(named)), Some(typed), target))
-            }
-            (None, None) => Ok(self.since(self.head, Some("HEAD"), target)),
-        }
+    /// From where HEAD left the revision `typed`, or from that revision if they share nothing.
+    fn since_typed(&self, typed: &str, target: Target) -> Result<Scope> {
+        let named = resolve(self.git, typed)?;
+        Ok(self.since(Some(self.shared_with(named).unwrap_or(named)), Some(typed), target))
     }
 
     fn automatic(&self, landmarks: &Landmarks, is_untouched: bool) -> Scope {

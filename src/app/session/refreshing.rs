@@ -7,7 +7,7 @@ use super::look::{Look, unhurried};
 use super::{Event, Examined, News, Session, Stage, Stirred, Update, Watcher};
 use crate::app::plan::Plan;
 use crate::domain::error::Result;
-use crate::domain::scope::{Base, CommitId, ScopeRequest, Target};
+use crate::domain::scope::{Base, CommitId, Ends, ScopeRequest};
 use crate::git::Status;
 use crate::review::edit::Edit;
 use crate::review::ledger::Ledger;
@@ -65,12 +65,13 @@ impl Session {
     }
 
     /// Shows another scope from now on. A new base for the worktree stays the review's base.
-    pub fn change_scope(&mut self, wanted: ScopeRequest) -> Result<()> {
+    pub fn change_scope(&mut self, ends: Ends) -> Result<()> {
+        let wanted = ScopeRequest { ends, paths: self.request.scope.paths.clone() };
         let repository = &self.workspace.repository;
         let scope = repository.scope(&wanted, &Default::default(), &repository.status()?)?;
-        let pins =
-            wanted.base.is_some() && scope.target == Target::Worktree && self.review.is_begun();
-        if let (true, Base::Commit(base)) = (pins, scope.base) {
+        if let (Ends::Since(_), Base::Commit(base)) = (&wanted.ends, scope.base)
+            && self.review.is_begun()
+        {
             let footing =
                 Footing { base: Some(base), label: scope.label, ..self.plan.footing.clone() };
             self.edit_now(&[Edit::Move(footing), Edit::ReadThrough(None), Edit::End(None)], &[])?;

@@ -85,10 +85,7 @@ impl Claims<'_> {
     /// what the base has, becomes an item of its own.
     fn by_descent(&mut self, shows_latest: bool) -> Vec<Item> {
         let Present { units, snapshot, .. } = self.present;
-        let paths = &snapshot.scope.paths;
-        let is_in_view = |mark: &Mark| {
-            shows_latest && (paths.is_empty() || paths.iter().any(|it| mark.path.is_within(it)))
-        };
+        let is_in_view = |mark: &Mark| shows_latest && snapshot.scope.covers(&mark.path);
         let by_path =
             units.iter().enumerate().map(|(index, unit)| (&unit.path, index)).into_group_map();
         let mut undone = Vec::new();

@@ -1,6 +1,6 @@
 //! Lets the user see what the review leaves out, and choose what it compares.
 
-use crate::domain::scope::ScopeRequest;
+use crate::domain::scope::Ends;
 use crate::tui::context::Context;
 use crate::tui::layers::{Choice, Dialog, Picker, Prompt};
 use crate::tui::paint::Styled;
@@ -9,21 +9,12 @@ use crate::tui::reaction::{Outcome, Reaction};
 const COMMITS_OFFERED: usize = 200;
 
 pub fn picker(cx: &Context) -> Picker {
-    let blank = ScopeRequest::default;
-    let since = |base: &str| Some(ScopeRequest { base: Some(base.to_owned()), ..blank() });
+    let since = |base: &str| Some(Ends::Since(base.to_owned()));
     let mut scopes = vec![
-        ("This review".to_owned(), "klaub review".to_owned(), Some(blank())),
+        ("This review".to_owned(), "klaub review".to_owned(), Some(Ends::Automatic)),
         ("Not yet committed".to_owned(), "--base HEAD".to_owned(), since("HEAD")),
-        (
-            "Staged".to_owned(),
-            "--staged".to_owned(),
-            Some(ScopeRequest { staged: true, ..blank() }),
-        ),
-        (
-            "Unstaged".to_owned(),
-            "--unstaged".to_owned(),
-            Some(ScopeRequest { unstaged: true, ..blank() }),
-        ),
+        ("Staged".to_owned(), "--staged".to_owned(), Some(Ends::Staged { base: None })),
+        ("Unstaged".to_owned(), "--unstaged".to_owned(), Some(Ends::Unstaged)),
         ("Another base or range…".to_owned(), "REV or A..B".to_owned(), None),
     ];
     let commits = cx.session.commits(COMMITS_OFFERED).into_iter();
@@ -45,14 +36,12 @@ pub fn picker(cx: &Context) -> Picker {
 }
 
 fn change_to_typed(typed: &str, cx: &mut Context) -> Outcome {
-    let (is_range, typed) = (typed.contains(".."), Some(typed.trim().to_owned()));
-    let (revisions, base) = if is_range { (typed, None) } else { (None, typed) };
-    change(ScopeRequest { revisions, base, ..ScopeRequest::default() }, cx)
+    let typed = typed.trim().to_owned();
+    change(if typed.contains("..") { Ends::Revisions(typed) } else { Ends::Since(typed) }, cx)
 }
 
-fn change(scope: ScopeRequest, cx: &mut Context) -> Outcome {
-    let paths = cx.session.request().scope.paths.clone();
-    cx.session.change_scope(ScopeRequest { paths, ..scope }).map(|()| Reaction::Handled)
+fn change(ends: Ends, cx: &mut Context) -> Outcome {
+    cx.session.change_scope(ends).map(|()| Reaction::Handled)
 }
 
 pub fn hidden_paths(cx: &Context) -> Dialog {

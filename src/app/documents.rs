@@ -43,8 +43,8 @@ impl Examined {
     /// Klaub's own paths through the change. Slow: it may parse much of the project.
     pub fn own_tour(&self) -> Tour {
         let is_called = |unit: &Unit| matches!(unit.kind, UnitKind::Function | UnitKind::Method);
-        let (units, reach) = self.traced(|it| is_called(it) && !it.in_tests && it.group.is_none());
-        let reached: Vec<_> = units.iter().map(|unit| &**unit).zip(&reach).collect();
+        let traced = self.traced(|it| is_called(it) && !it.in_tests && it.group.is_none());
+        let reached: Vec<_> = traced.iter().map(|(unit, reach)| (unit.as_ref(), reach)).collect();
         Tour::of_call_graph(&reached, self.subject())
     }
 }

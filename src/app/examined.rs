@@ -20,6 +20,9 @@ use crate::review::present::{Present, Recall, Surroundings};
 use crate::syntax::NoOutline;
 use crate::syntax::outline::Outline;
 
+/// The call graph is followed up from this many units, the first in reading order.
+const MAX_TRACED_UNITS: usize = 2_000;
+
 /// Never changes, so any thread can work on it.
 pub struct Examined {
     pub snapshot: Snapshot,
@@ -99,6 +102,13 @@ impl Examined {
     /// Slow: it may parse much of the project.
     pub fn reach(&self, units: &[&Unit]) -> Vec<Reach> {
         graph::reach(units, &self.tree)
+    }
+
+    /// The first units that are `wanted`, each with its reach. Slow too.
+    pub(super) fn traced(&self, wanted: impl Fn(&Unit) -> bool) -> Vec<(&Arc<Unit>, Reach)> {
+        let units = self.units.iter().filter(|unit| wanted(unit)).take(MAX_TRACED_UNITS);
+        let reach = self.reach(&Vec::from_iter(units.clone().map(Arc::as_ref)));
+        units.zip(reach).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use crate::domain::error::{Error, Result};
 use crate::review::edit::Edit;
 use crate::review::record::{Review, ReviewId};
 use crate::review::standing::Standing;
-use crate::review::thread::{Place, Thread};
+use crate::review::thread::{Placement, Thread};
 
 /// A review held against the code, as a reader would show it.
 pub struct Report {
@@ -74,7 +74,7 @@ impl Workspace {
             .comments
             .iter()
             .cloned()
-            .map(|comment| Thread { place: Place::as_written(&comment.anchor), comment });
+            .map(|comment| Thread { place: Placement::as_written(&comment.anchor), comment });
         let standing = Standing { items: Vec::new(), threads: as_written.collect() };
         Ok((review, standing, opened.damage))
     }

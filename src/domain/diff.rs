@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use gix_imara_diff::{Algorithm, Diff, InternedInput};
-
 use serde::{Deserialize, Serialize};
 
 use super::path::RepoPath;
@@ -47,7 +46,7 @@ pub fn diff_sequences<T: AsRef<[u8]> + Hash + Eq + Default>(
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Excerpt {
     pub path: RepoPath,
-    /// Not stored with the rest.
+    /// Left out when an excerpt is cached, and put back from the snapshot.
     #[serde(skip)]
     pub source: Arc<Source>,
     /// Ascending and apart. A type's excerpt has gaps where its methods are.
@@ -57,6 +56,10 @@ pub struct Excerpt {
 impl Excerpt {
     pub fn whole(path: RepoPath, source: Arc<Source>) -> Self {
         Self { path, ranges: source.all_lines().into_iter().collect(), source }
+    }
+
+    pub fn of_lines(path: &RepoPath, source: &Arc<Source>, lines: LineRange) -> Self {
+        Self { path: path.clone(), source: source.clone(), ranges: vec![lines] }
     }
 
     pub fn lines(&self) -> impl Iterator<Item = u32> + '_ {

@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
+use super::anchor::{MAX_QUOTED_LINES, quote};
 use super::record::{Anchor, Author, CodeAnchor};
-use super::thread::{Fate, MAX_QUOTED_LINES, Thread, quote};
+use super::thread::{Fate, Thread};
 use crate::domain::diff::Excerpt;
 use crate::domain::secret::mask_secrets;
 use crate::domain::text::{count, quotable_code};

@@ -3,6 +3,7 @@
 //! [`record`] is what is stored, and [`edit`] the only way in which it changes. [`standing`] and
 //! [`thread`] hold a record against the code as it is now.
 
+mod anchor;
 pub mod draft;
 pub mod edit;
 pub mod export;

@@ -222,6 +222,15 @@ pub enum Anchor {
     },
 }
 
+impl Anchor {
+    pub fn code(&self) -> Option<&CodeAnchor> {
+        match self {
+            Self::Code(code) => Some(code),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CodeAnchor {
     pub path: RepoPath,

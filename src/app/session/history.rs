@@ -11,7 +11,7 @@ use crate::review::edit::Edit;
 use crate::review::ledger::Found;
 use crate::review::record::Comment;
 use crate::review::standing::Standing;
-use crate::review::thread::{Place, Thread};
+use crate::review::thread::{Placement, Thread};
 
 /// Something that the reviewer did, and how to take it back.
 pub(super) struct Step {
@@ -115,8 +115,8 @@ impl Session {
         let present = self.examined().map(|examined| examined.present(&recall));
         let thread = |comment: &Comment| {
             let place = places.remove(&comment.id).unwrap_or_else(|| match &present {
-                Some(present) => Place::find(&comment.anchor, present),
-                None => Place::as_written(&comment.anchor),
+                Some(present) => Placement::find(&comment.anchor, present),
+                None => Placement::as_written(&comment.anchor),
             });
             Thread { comment: comment.clone(), place }
         };

@@ -9,7 +9,8 @@ use std::sync::atomic::AtomicBool;
 use itertools::Itertools;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
-use crate::app::test_runs::{Reports, TestMap, TestedUnit};
+use crate::app::test_map::{TestMap, TestedUnit};
+use crate::app::test_reports::Reports;
 use crate::app::{Request, Workspace};
 use crate::cli::output;
 use crate::domain::error::{Context, Error, Result};

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::present::Present;
 use super::record::{Author, Comment, Review};
-use super::thread::{Place, Thread};
+use super::thread::{Placement, Thread};
 use crate::domain::diff::Comparison;
 use crate::domain::unit::{Change, Unit, UnitId};
 
@@ -54,7 +54,7 @@ impl Standing {
     /// `shows_latest` is false for a view, such as the index, that may lag behind what was marked.
     pub fn new(review: &Review, present: &Present, shows_latest: bool) -> Self {
         let place = |comment: &Comment| Thread {
-            place: Place::find(&comment.anchor, present),
+            place: Placement::find(&comment.anchor, present),
             comment: comment.clone(),
         };
         let threads: Vec<_> = review.comments.par_iter().map(place).collect();

@@ -9,7 +9,7 @@ pub struct Coverage {
     /// A line that is not listed holds no code, or was not measured.
     files: BTreeMap<RepoPath, BTreeMap<u32, bool>>,
     /// The files in the report that are not in the repository.
-    pub strangers: BTreeSet<String>,
+    pub unknown_files: BTreeSet<String>,
 }
 
 impl Coverage {
@@ -36,7 +36,7 @@ impl Coverage {
 
     /// Returns `found`, having noted a file that was not.
     pub(super) fn enter(&mut self, reported: &str, found: Option<RepoPath>) -> Option<RepoPath> {
-        self.strangers.extend(found.is_none().then(|| reported.to_owned()));
+        self.unknown_files.extend(found.is_none().then(|| reported.to_owned()));
         found
     }
 

@@ -10,7 +10,7 @@ use crate::domain::source::LineRange;
 use crate::domain::unit::{Side, Unit, UnitId};
 use crate::review::draft::Draft;
 use crate::review::record::{Anchor, Author, CommentId};
-use crate::review::thread::{Fate, Place, Thread};
+use crate::review::thread::{Fate, Placement, Thread};
 use crate::tui::context::Context;
 use crate::tui::diff::{Line, Note, excerpt};
 use crate::tui::paint::Styled;
@@ -43,7 +43,7 @@ pub(super) fn gather(resolved: &Resolved, cx: &Context) -> Vec<Note<NoteKey>> {
         }
     }
     for kept in cx.drafts.iter() {
-        let lines = locate(&Place::default(), &kept.anchor, comparison);
+        let lines = locate(&Placement::default(), &kept.anchor, comparison);
         if lines.is_some() || matches!(&kept.anchor, Anchor::File(path) if *path == resolved.path) {
             notes.push(draft(kept, lines, theme));
         }
@@ -84,7 +84,7 @@ fn remark(text: &str, theme: &Theme) -> Note<NoteKey> {
 
 /// The lines that a comment covers, as far as this diff shows them.
 pub fn locate(
-    place: &Place,
+    place: &Placement,
     anchor: &Anchor,
     comparison: &Comparison,
 ) -> Option<(Side, LineRange)> {

@@ -7,7 +7,7 @@ use crate::domain::source::LineRange;
 use crate::domain::unit::Side;
 use crate::review::draft::Draft;
 use crate::review::record::{Anchor, Author};
-use crate::review::thread::{Fate, Place, Thread};
+use crate::review::thread::{Fate, Placement, Thread};
 use crate::tui::code::notes::{self, NoteKey};
 use crate::tui::code::{Location, Subject};
 use crate::tui::context::Context;
@@ -76,7 +76,7 @@ impl<'a> Entry<'a> {
     pub fn comparison(self) -> Comparison {
         let comparison = match self {
             Self::Draft(draft) => {
-                let Place { then, now, .. } = Place::as_written(&draft.anchor);
+                let Placement { then, now, .. } = Placement::as_written(&draft.anchor);
                 return Comparison { old: then, new: now };
             }
             Self::Thread(thread) => thread.comparison(),

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use ratatui::style::Style;
 
 use crate::app::session::Spot;
-use crate::app::test_runs::{Reports, TestMap};
+use crate::app::test_map::TestMap;
+use crate::app::test_reports::Reports;
 use crate::domain::diff::Excerpt;
 use crate::domain::source::LineRange;
 use crate::domain::text::{count, sanitize_code};

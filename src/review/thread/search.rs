@@ -1,0 +1,125 @@
+//! Looks for the code of a comment in the reviewed tree.
+
+use std::sync::Arc;
+
+use super::{Fate, Placement};
+use crate::domain::diff::Excerpt;
+use crate::domain::path::RepoPath;
+use crate::domain::source::Source;
+use crate::domain::unit::Side;
+use crate::review::follow::{Passage, Trace, counterpart, follow};
+use crate::review::present::{Present, Sighting};
+use crate::review::record::{Anchor, CodeAnchor};
+
+impl Placement {
+    pub fn find(anchor: &Anchor, present: &Present) -> Self {
+        match anchor {
+            Anchor::Review | Anchor::Decision { .. } => Self::default(),
+            Anchor::File(path) => {
+                Self { path: Some(present.path_now(path, None)), ..Self::default() }
+            }
+            Anchor::Code(code) if code.side == Side::New => find_new(code, present),
+            Anchor::Code(code) => find_old(code, present),
+        }
+    }
+}
+
+fn find_new(code: &CodeAnchor, present: &Present) -> Placement {
+    let path = present.path_now(&code.path, Some(code.content));
+    let current = present.tree.read(&path);
+    find_in(code, path, current, present, |then| present.successor(then, &code.lookalikes))
+}
+
+/// Removed lines live in the base, which moves only with a rebase. What changes is their replacement.
+fn find_old(code: &CodeAnchor, present: &Present) -> Placement {
+    let base = present.tree.read_at_base(&code.path);
+    let namesake = |then: &Sighting| present.namesake(then, &code.path, base.as_ref()?);
+    let mut place = find_in(code, code.path.clone(), base.clone(), present, namesake);
+    let path = present.path_now(&code.path, None);
+    let Some(removed_from) = recall(code, base.as_ref(), present) else { return place };
+    let replacement = |source: Arc<Source>| {
+        counterpart(code.lines, &removed_from, &source)
+            .0
+            .map(|lines| Excerpt::of_lines(&path, &source, lines))
+    };
+    let current = present.tree.read(&path);
+    let is_same_file = current.as_ref().map(|source| source.digest()) == code.facing;
+    place.replacement = current.and_then(replacement);
+    let replaced_then = || code.facing.and_then(present.recall).and_then(replacement);
+    let text = |excerpt: &Option<Excerpt>| {
+        excerpt.iter().flat_map(Excerpt::texts).collect::<Vec<_>>().concat()
+    };
+    if !is_same_file && text(&replaced_then()) != text(&place.replacement) {
+        place.fate = Fate::Edited;
+    } else if is_same_file {
+        place.fate = Fate::Untouched;
+    }
+    place
+}
+
+/// Follows the lines within their symbol if they had one, and within the file otherwise.
+fn find_in(
+    code: &CodeAnchor,
+    path: RepoPath,
+    current: Option<Arc<Source>>,
+    present: &Present,
+    successor: impl FnOnce(&Sighting) -> Option<Sighting>,
+) -> Placement {
+    let outdated = Placement {
+        path: Some(path.clone()),
+        symbol: code.symbol.clone(),
+        fate: Fate::Outdated,
+        ..Placement::default()
+    };
+    let Some(then) = recall(code, current.as_ref(), present) else {
+        return Placement { then: Some(code.quoted()), ..outdated };
+    };
+    let outdated =
+        Placement { then: Some(Excerpt::of_lines(&code.path, &then, code.lines)), ..outdated };
+    if current.as_ref().is_some_and(|current| current.digest() == code.content) {
+        return Placement {
+            now: Some(Excerpt::of_lines(&path, &then, code.lines)),
+            fate: Fate::Untouched,
+            ..outdated
+        };
+    }
+    let (trace, after, intact) = match present.symbol_around(&code.path, &then, code.lines) {
+        Some(old) => {
+            let Some(new) = successor(&old) else { return outdated };
+            let intact =
+                if old.says_the_same_as(&new) { Fate::Untouched } else { Fate::EditedNearby };
+            (follow(code.lines, &old.passage(), &new.passage()), new.excerpt(), intact)
+        }
+        None => {
+            let Some(current) = current else { return outdated };
+            let trace = follow(code.lines, &Passage::file(&then), &Passage::file(&current));
+            (trace, Excerpt::whole(path, current), Fate::Untouched)
+        }
+    };
+    let at = |lines| Excerpt::of_lines(&after.path, &after.source, lines);
+    let (lines, fate) = match trace {
+        Trace::Intact(lines) => (lines, intact),
+        Trace::Edited(lines) => (lines, Fate::Edited),
+        Trace::Gone(replacement) => {
+            return Placement {
+                path: Some(after.path.clone()),
+                replacement: replacement.map(at),
+                ..outdated
+            };
+        }
+    };
+    let symbol =
+        present.symbol_around(&after.path, &after.source, lines).map(|it| it.symbol().name.clone());
+    Placement { path: Some(after.path.clone()), now: Some(at(lines)), symbol, fate, ..outdated }
+}
+
+fn recall(
+    code: &CodeAnchor,
+    at_hand: Option<&Arc<Source>>,
+    present: &Present,
+) -> Option<Arc<Source>> {
+    at_hand
+        .filter(|source| source.digest() == code.content)
+        .cloned()
+        .or_else(|| (present.recall)(code.content))
+}

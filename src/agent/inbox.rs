@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::Folder;
 use crate::domain::digest::Digest;
-use crate::domain::error::{Context, Error, Result};
+use crate::domain::error::{Context, Error, Hint, Result};
 use crate::domain::path::RepoPath;
 use crate::review::record::CommentId;
 
@@ -49,11 +49,8 @@ impl Letter {
 
     pub fn post(&self, folder: &Folder) -> Result<()> {
         let bytes = serde_json::to_vec(self).context(|| "cannot encode the message")?;
-        let name = format!(
-            "{DIRECTORY}/{}-{:.8}.json",
-            self.written.as_nanosecond(),
-            self.digest().to_string()
-        );
+        let name =
+            format!("{DIRECTORY}/{}-{:.8}.json", self.written.as_nanosecond(), self.digest());
         folder.write(name, &bytes)
     }
 
@@ -78,9 +75,7 @@ pub fn collect(folder: &Folder) -> Result<Vec<(PathBuf, Result<Letter>)>> {
         Some(bytes.and_then(|bytes| {
             let letter: Letter = serde_json::from_slice(&bytes)
                 .context(|| format!("{} is not a reply or a note", Folder::path(name).display()))
-                .map_err(|error| {
-                    error.hint("the agent should use `klaub reply` or `klaub note`")
-                })?;
+                .hint("the agent should use `klaub reply` or `klaub note`")?;
             letter.check().map(|()| letter)
         }))
     };

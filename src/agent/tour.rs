@@ -110,8 +110,7 @@ impl Tour {
         let mut paths = Paths::default();
         for (unit, reach) in reached.iter().filter(|(unit, _)| !unit.in_tests && unit.new.is_some())
         {
-            let end =
-                Place { path: unit.path.clone(), line: unit.line(), symbol: unit.name.clone() };
+            let end = unit.place();
             for path in reach.entry_points.iter().take(ENTRY_POINTS_SHOWN) {
                 let start = paths.add(path.calls.iter().chain([&end]), subject);
                 paths.stops[start].title = sanitize_code(path.origin.as_bytes());

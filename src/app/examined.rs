@@ -1,7 +1,9 @@
 //! A snapshot with its analysis, and the questions that can be asked of it afterwards.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::Workspace;
 use super::outcome::{Dismissed, Outcome, Slot};
@@ -68,7 +70,8 @@ impl Examined {
     /// Puts the analysis in the cache, if it is not there yet. Call it once nobody is waiting. A cache
     /// that cannot be written has been reported for the outlines already.
     pub fn remember(&self) {
-        if let Some(slot) = self.unfilled.lock().ok().and_then(|mut slot| slot.take()) {
+        let unfilled = self.unfilled.lock().take();
+        if let Some(slot) = unfilled {
             let _ = slot.write(&Outcome { units: self.units.clone(), notes: self.notes.clone() });
         }
     }

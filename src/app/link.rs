@@ -11,11 +11,10 @@ use crate::domain::error::{Error, Result};
 use crate::domain::scope::CommitId;
 use crate::domain::text::{SafeText, sanitize_terminal_text};
 use crate::system::dirs::Dirs;
-use crate::system::files::{Survives, ensure_private_dir, read_regular, write_atomic};
+use crate::system::files::{ensure_private_dir, read_json, write_json};
 use crate::tmux::foreground::{Foreground, Processes, is_shell};
-use crate::tmux::{PaneIdentity, PaneView, PasteLine, Record, Session, Tmux};
+use crate::tmux::{PaneIdentity, PaneView, PasteLine, Record, Session, Tmux, refusal};
 
-const LARGEST_CHOICE: u64 = 1 << 16;
 const NO_CHOICE: &str = "a pane can be chosen only in your own tmux";
 /// What the last lines of a pane tend to hold while an agent waits for permission.
 const QUESTIONS: [&str; 7] =
@@ -79,9 +78,7 @@ impl AgentLink {
             (_, Some(tmux)) => {
                 let name = Digest::of(worktree.as_os_str().as_encoded_bytes());
                 let memory = dirs.state.join(format!("panes/{name}.json"));
-                let saved = read_regular(&memory, LARGEST_CHOICE).ok();
-                let chosen = saved.and_then(|json| serde_json::from_slice(&json).ok());
-                Route::UsersTmux { tmux, chosen, memory }
+                Route::UsersTmux { tmux, chosen: read_json(&memory), memory }
             }
             _ => Route::None,
         };
@@ -160,8 +157,6 @@ impl AgentLink {
 
     /// The agent's pane, if the agent is still what reads its terminal.
     fn agent(&self) -> Result<(&Tmux, Occupant)> {
-        let refusal =
-            |why: &str| Error::new(why).hint("copy the feedback, or give the agent its file");
         match &self.route {
             Route::Wrapped(session, record) => {
                 let pane = session.agent().filter(|_| session.ending().is_none());
@@ -235,5 +230,5 @@ impl AgentLink {
 
 fn remember(memory: &Path, occupant: &Occupant) -> std::io::Result<()> {
     memory.parent().map(ensure_private_dir).transpose()?;
-    write_atomic(memory, &serde_json::to_vec(occupant)?, Survives::Kill)
+    write_json(memory, occupant)
 }

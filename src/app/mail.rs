@@ -89,7 +89,7 @@ impl Workspace {
 
 impl Mail {
     fn take(&mut self, letter: Letter, review: &Review, examined: &Examined) -> bool {
-        let id = CommentId(format!("n{:.8}", letter.digest().to_string()));
+        let id = CommentId(format!("n{:.8}", letter.digest()));
         let Letter { about, text, written } = letter;
         let anchor = match about {
             About::Comment(id) if review.comment(&id).is_none() => return false,

@@ -81,8 +81,7 @@ impl Planner<'_> {
             return checked_out;
         };
         let shares_its_base = || {
-            let review =
-                store.ids_of(&checked_out).first().and_then(|id| store.open(*id).ok()?.review);
+            let review = store.newest_of(&checked_out).and_then(|id| store.open(id).ok()?.review);
             review.is_some_and(|review| review.footing.scope().base == *base)
         };
         if self.head.commit.as_ref() == Some(end)
@@ -102,7 +101,7 @@ impl Planner<'_> {
     /// The subject's current review, or the one that has followed it here from another branch.
     fn stored(&self, subject: &Subject) -> Result<Opened> {
         let Workspace { repository, store, .. } = self.workspace;
-        let newest = |subject: &Subject| store.ids_of(subject).first().map(|id| store.open(*id));
+        let newest = |subject: &Subject| store.newest_of(subject).map(|id| store.open(id));
         if let Some(own) = newest(subject) {
             return own;
         }

@@ -56,7 +56,7 @@ impl Workspace {
             }
             (Some(id), _) => id,
             (None, current) => {
-                let earlier = self.store.ids_of(&current?.review.footing.subject).first().copied();
+                let earlier = self.store.newest_of(&current?.review.footing.subject);
                 earlier.ok_or_else(|| {
                     Error::new("nothing has been marked or commented here yet").hint(
                         "start with `klaub review`, or name a review from `klaub reviews list`",

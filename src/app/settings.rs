@@ -3,15 +3,14 @@
 use std::path::Path;
 
 use super::Workspace;
-use crate::config::{self, Config, Layers};
+use crate::config::{self, Config, Layers, PROJECT_FILE, USER_FILE};
 use crate::domain::error::{Context, Error, Result};
 use crate::domain::scope::Scope;
 use crate::system::dirs::Dirs;
 use crate::system::files::{if_found, read_regular};
 
+/// Above the limit of `config`, which can then say what is wrong with a file a little too large.
 const MAX_CONFIG_BYTES: u64 = 1 << 20;
-const USER_FILE: &str = "config.toml";
-const PROJECT_FILE: &str = ".klaub.toml";
 
 /// The user's own settings, and what is wrong with their file.
 pub fn user_config(dirs: &Dirs) -> (Config, Vec<Error>) {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{Examined, Request, Workspace};
 use crate::analysis::Project;
-use crate::domain::error::{Error, Result};
+use crate::domain::error::{Error, Hint, Result};
 use crate::domain::text::count;
 use crate::domain::unit::Unit;
 use crate::syntax::Language;
@@ -113,7 +113,7 @@ impl Reading<'_> {
     fn read<T>(&self, typed: &Path, parse: Parse<T>) -> Result<T> {
         let Workspace { directory, jail, .. } = self.workspace;
         let bytes = self.workspace.read_named(typed, report::MAX_BYTES);
-        let bytes = bytes.map_err(|error| error.hint("name a report inside the worktree"))?;
+        let bytes = bytes.hint("name a report inside the worktree")?;
         let paths = PathMap::new(self.examined.tree.paths(), jail.root(), &directory.join(typed));
         parse(&bytes, &paths).map_err(|error| Error {
             message: format!("{}: {}", typed.display(), error.message),

@@ -12,6 +12,7 @@ use super::Workspace;
 use crate::agent::folder;
 use crate::domain::error::{Context, Error, Result};
 use crate::domain::path::RepoPath;
+use crate::system::files::entries;
 
 /// Events are gathered until there has been none for this long, or for ten times as long in all.
 const QUIET: Duration = Duration::from_millis(40);
@@ -145,13 +146,8 @@ impl Watch {
             {
                 return Err(Error::new("the system has no file watches left for this worktree"));
             }
-            let entries = std::fs::read_dir(&directory).into_iter().flatten().flatten();
-            let directories = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_dir()));
-            pending.extend(
-                directories
-                    .map(|entry| entry.path())
-                    .filter(|path| self.subject_of(path).is_some()),
-            );
+            let inner = entries(&directory).filter(|it| it.file_type().is_ok_and(|it| it.is_dir()));
+            pending.extend(inner.map(|it| it.path()).filter(|it| self.subject_of(it).is_some()));
         }
         Ok(())
     }

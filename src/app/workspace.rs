@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::link::AgentLink;
 use crate::agent::folder::Folder;
-use crate::domain::error::{Context, Result};
+use crate::domain::error::{Context, Hint, Result};
 use crate::domain::scope::{CommitId, ScopeRequest};
 use crate::git::Repository;
 use crate::review::Store;
 use crate::syntax::Outlines;
-use crate::system::dirs::Dirs;
+use crate::system::dirs::{Dirs, current_dir};
 use crate::system::files::read_limited;
 use crate::system::jail::Jail;
 
@@ -46,8 +46,7 @@ pub struct Request {
 impl Workspace {
     /// The worktree around the current directory.
     pub fn here() -> Result<Arc<Self>> {
-        let directory = std::env::current_dir().context(|| "cannot find the current directory")?;
-        Self::open(directory, Dirs::of_user()?)
+        Self::open(current_dir()?, Dirs::of_user()?)
     }
 
     pub fn open(directory: PathBuf, dirs: Dirs) -> Result<Arc<Self>> {
@@ -85,9 +84,8 @@ impl Workspace {
         let bytes = if typed == Path::new("-") {
             read_limited(std::io::stdin(), MAX_BRIEF_BYTES).context(|| "cannot read the brief")?
         } else {
-            self.read_named(typed, MAX_BRIEF_BYTES).map_err(|error| {
-                error.hint("name a file in the worktree, or give any other with `--brief - < FILE`")
-            })?
+            self.read_named(typed, MAX_BRIEF_BYTES)
+                .hint("name a file in the worktree, or give any other with `--brief - < FILE`")?
         };
         Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }

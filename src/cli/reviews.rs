@@ -55,7 +55,7 @@ impl Command {
 
 fn list(workspace: &Workspace, format: Format) -> Result<()> {
     let mut reviews = Vec::new();
-    for (_, opened) in workspace.store.inspect() {
+    for opened in workspace.store.open_all() {
         let (review, fault) =
             opened.map_or_else(|refusal| (None, Some(refusal)), |it| (it.review, it.damage));
         fault.inspect(|fault| output::report("warning", fault));

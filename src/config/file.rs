@@ -6,6 +6,7 @@ use super::value::{Fault, Value, did_you_mean};
 use super::{Config, ForbiddenImport, MAX_FILE_BYTES, Theme, USER_FILE};
 use crate::domain::error::{Error, Result, nearest};
 use crate::domain::finding::Rule;
+use crate::domain::text::without_byte_order_mark;
 
 const MAX_TIMEOUT_SECONDS: u64 = 7 * 24 * 60 * 60;
 
@@ -66,10 +67,10 @@ pub const SETTINGS: &[Setting] = &[
     }),
     personal("integration.switch_keys", |config, value| {
         config.integration.switch_keys = value.keys()?;
-        match config.integration.switch_keys.is_empty() {
-            true => Err(value.fault("there must be a key to switch with", r#"write ["f12"]"#)),
-            false => Ok(()),
+        if config.integration.switch_keys.is_empty() {
+            return Err(value.fault("there must be a key to switch with", r#"write ["f12"]"#));
         }
+        Ok(())
     }),
     personal("keys", |config, value| {
         for (action, keys) in value.table()? {
@@ -81,7 +82,7 @@ pub const SETTINGS: &[Setting] = &[
 
 /// `config` with the settings of one file, or that file's first fault.
 pub fn apply(mut config: Config, bytes: &[u8], file: &str, author: Author) -> Result<Config> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let bytes = without_byte_order_mark(bytes);
     read(&mut config, bytes, author).map(|()| config).map_err(|Fault { offset, message, hint }| {
         let line = 1 + bytes.iter().take(offset).filter(|byte| **byte == b'\n').count();
         Error::new(format!("{file}:{line}: {message}, so the file is ignored")).hint(hint)
@@ -101,8 +102,7 @@ fn read(config: &mut Config, bytes: &[u8], author: Author) -> Result<(), Fault> 
         Fault::at(offset, cause.message().replace('\n', ", "), "correct the TOML on that line")
     })?;
     for (key, value) in Value::entries(document.get_ref()) {
-        if SETTINGS.iter().any(|it| it.name.split_once('.').is_some_and(|(table, _)| table == key))
-        {
+        if is_table(key) {
             for (inner, value) in value.table()? {
                 set(config, &format!("{key}.{inner}"), value, author)?;
             }
@@ -111,6 +111,13 @@ fn read(config: &mut Config, bytes: &[u8], author: Author) -> Result<(), Fault> 
         }
     }
     Ok(())
+}
+
+fn is_table(key: &str) -> bool {
+    SETTINGS
+        .iter()
+        .filter_map(|setting| setting.name.split_once('.'))
+        .any(|(table, _)| table == key)
 }
 
 fn set(config: &mut Config, name: &str, value: Value<'_>, author: Author) -> Result<(), Fault> {

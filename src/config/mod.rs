@@ -91,9 +91,10 @@ pub struct Layers<'a> {
 pub fn load(layers: Layers<'_>) -> (Config, Vec<Error>) {
     let mut faults = Vec::new();
     let mut lay_over = |below: &Config, text: Option<&[u8]>, name: &str, author| {
-        let outcome = text.map(|text| file::apply(below.clone(), text, name, author));
-        let config = outcome.and_then(|outcome| outcome.map_err(|fault| faults.push(fault)).ok());
-        config.unwrap_or_else(|| below.clone())
+        file::apply(below.clone(), text.unwrap_or_default(), name, author).unwrap_or_else(|fault| {
+            faults.push(fault);
+            below.clone()
+        })
     };
     let user = lay_over(&Config::default(), layers.user, USER_FILE, Author::User);
     let mut config = lay_over(&user, layers.project, PROJECT_FILE, Author::Project);

@@ -34,9 +34,10 @@ impl AsRef<[u8]> for Digest {
     }
 }
 
+/// Hexadecimal. A precision, as in `{:.8}`, gives that many digits.
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:032x}", u128::from_be_bytes(self.0))
+        f.pad(&format!("{:032x}", u128::from_be_bytes(self.0)))
     }
 }
 

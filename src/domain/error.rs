@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// A slip leaves at least this share of a word as it should be.
+const LEAST_LIKENESS: f64 = 0.5;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -42,13 +45,25 @@ impl<T, E: fmt::Display> Context<T> for Result<T, E> {
     }
 }
 
+/// Adds the next step to a failure.
+pub trait Hint {
+    #[must_use]
+    fn hint(self, hint: impl Into<String>) -> Self;
+}
+
+impl<T> Hint for Result<T> {
+    fn hint(self, hint: impl Into<String>) -> Self {
+        self.map_err(|error| error.hint(hint))
+    }
+}
+
 /// The candidate that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     candidates
         .into_iter()
         .map(|it| (strsim::normalized_damerau_levenshtein(&typed, &it.to_lowercase()), it))
-        .filter(|(likeness, _)| *likeness >= 0.5)
+        .filter(|(likeness, _)| *likeness >= LEAST_LIKENESS)
         .max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))
         .map(|(_, candidate)| candidate)
 }

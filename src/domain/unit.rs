@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::diff::{Comparison, Excerpt};
 use super::digest::Digest;
 use super::finding::{Finding, FindingState};
-use super::impact::{CallSite, Confidence};
+use super::impact::{CallSite, Confidence, Place};
 use super::path::RepoPath;
 
 /// Unique in an analysis, and the same in the next one while the unit keeps its path and name.
@@ -68,6 +68,10 @@ impl Unit {
     /// Where it is declared now, or else where it was.
     pub fn line(&self) -> u32 {
         self.new.as_ref().or(self.old.as_ref()).map_or(1, |version| version.line)
+    }
+
+    pub fn place(&self) -> Place {
+        Place { path: self.path.clone(), line: self.line(), symbol: self.name.clone() }
     }
 
     pub fn comparison(&self) -> Comparison {

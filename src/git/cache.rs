@@ -1,10 +1,11 @@
 //! Remembers what the last snapshot read, so that the next one reads only what has changed.
 
 use std::hash::Hash;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use git2::Oid;
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::Status;
@@ -45,21 +46,16 @@ pub struct FileRead {
 impl Cache {
     /// The status that the last snapshot was made from.
     pub fn status(&self) -> Option<Status> {
-        lock(&self.status).clone()
+        self.status.lock().clone()
     }
 
     /// Lets go of whatever the snapshot just made did not use.
     pub fn finish_snapshot(&self, status: &Status) {
-        *lock(&self.status) = Some(status.clone());
+        *self.status.lock() = Some(status.clone());
         self.blobs.forget_unused();
         self.files.forget_unused();
         self.listings.forget_unused();
     }
-}
-
-/// Each value here is whole at all times, so a panic elsewhere leaves nothing to repair.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Texts by their blob. Each refresh searches all of them, so making room for one would gain nothing.
@@ -68,11 +64,11 @@ pub struct Kept(Mutex<(FxHashMap<Oid, Arc<Source>>, usize)>);
 
 impl Kept {
     pub fn get(&self, blob: Oid) -> Option<Arc<Source>> {
-        lock(&self.0).0.get(&blob).cloned()
+        self.0.lock().0.get(&blob).cloned()
     }
 
     pub fn offer(&self, blob: Oid, source: &Arc<Source>) {
-        let (texts, bytes) = &mut *lock(&self.0);
+        let (texts, bytes) = &mut *self.0.lock();
         if *bytes + source.bytes().len() <= MAX_KEPT_BYTES {
             *bytes += source.bytes().len();
             texts.insert(blob, source.clone());
@@ -91,11 +87,11 @@ impl<K, V> Default for Latest<K, V> {
 
 impl<K: PartialEq, V: Clone> Latest<K, V> {
     pub fn get_or_try(&self, key: K, compute: impl FnOnce() -> Result<V>) -> Result<V> {
-        if let Some((_, value)) = lock(&self.0).as_ref().filter(|(known, _)| *known == key) {
+        if let Some((_, value)) = self.0.lock().as_ref().filter(|(known, _)| *known == key) {
             return Ok(value.clone());
         }
         let value = compute()?;
-        *lock(&self.0) = Some((key, value.clone()));
+        *self.0.lock() = Some((key, value.clone()));
         Ok(value)
     }
 }
@@ -111,17 +107,17 @@ impl<K, V> Default for Recent<K, V> {
 
 impl<K: Hash + Eq, V: Clone> Recent<K, V> {
     pub fn get(&self, key: &K) -> Option<V> {
-        lock(&self.0).get_mut(key).map(|(value, used)| {
+        self.0.lock().get_mut(key).map(|(value, used)| {
             *used = true;
             value.clone()
         })
     }
 
     pub fn insert(&self, key: K, value: V) {
-        lock(&self.0).insert(key, (value, true));
+        self.0.lock().insert(key, (value, true));
     }
 
     fn forget_unused(&self) {
-        lock(&self.0).retain(|_, (_, used)| std::mem::take(used));
+        self.0.lock().retain(|_, (_, used)| std::mem::take(used));
     }
 }

@@ -14,7 +14,7 @@ use crate::domain::path::RepoPath;
 use crate::domain::scope::{Scope, Target};
 use crate::domain::snapshot::HiddenPath;
 use crate::domain::source::Source;
-use crate::system::files::read_regular;
+use crate::system::files::{entries, read_regular};
 
 #[derive(Clone)]
 struct IgnoreRule {
@@ -92,8 +92,8 @@ impl Repository {
     }
 
     fn holds_stray_files(&self, submodule: &RepoPath) -> bool {
-        let mut entries = self.workdir().join(submodule.as_path()).read_dir().into_iter().flatten();
-        !self.is_checked_out(submodule) && entries.next().is_some()
+        !self.is_checked_out(submodule)
+            && entries(&self.workdir().join(submodule.as_path())).next().is_some()
     }
 
     fn newly_ignored(&self, base: Option<Oid>, report: &Report) -> Vec<HiddenPath> {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Once};
+use std::sync::{Arc, Once};
 
 use git2::{Oid, RepositoryOpenFlags};
+use parking_lot::Mutex;
 
-use super::cache::lock;
 use crate::domain::error::{Error, Result};
 use crate::domain::path::RepoPath;
 use crate::domain::snapshot::Mode;
@@ -100,10 +100,10 @@ impl Objects {
     }
 
     pub fn with<T>(&self, work: impl FnOnce(&git2::Repository) -> Result<T>) -> Result<T> {
-        let idle = lock(&self.idle).pop();
+        let idle = self.idle.lock().pop();
         let git = idle.map_or_else(|| open(&self.git_dir, RepositoryOpenFlags::NO_SEARCH), Ok)?;
         let outcome = work(&git);
-        lock(&self.idle).push(git);
+        self.idle.lock().push(git);
         outcome
     }
 

@@ -1,32 +1,39 @@
 //! Matches paths against `.gitignore` and `.gitattributes` files that are not the ones git would
 //! read: those of the base, which the change under review cannot have edited.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use bstr::ByteSlice;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::cache::lock;
 use crate::domain::path::RepoPath;
 use crate::domain::source::Source;
+use crate::domain::text::without_byte_order_mark;
 
 /// The lines of one file, each a pattern with its meaning.
 pub struct Patterns<T> {
     globs: GlobSet,
-    /// With whether the pattern is for directories only.
-    meanings: Vec<(T, bool)>,
+    lines: Vec<Line<T>>,
+}
+
+struct Line<T> {
+    meaning: T,
+    is_for_directories: bool,
 }
 
 impl<T> Patterns<T> {
     /// A pattern that cannot be compiled matches nothing.
-    pub fn new<'a>(lines: impl Iterator<Item = (&'a str, T)>, ignore_case: bool) -> Self {
-        let (mut globs, mut meanings) = (GlobSetBuilder::new(), Vec::new());
-        for (pattern, meaning) in lines {
+    pub fn new<'a>(patterns: impl Iterator<Item = (&'a str, T)>, ignore_case: bool) -> Self {
+        let (mut globs, mut lines) = (GlobSetBuilder::new(), Vec::new());
+        for (pattern, meaning) in patterns {
             let bare = pattern.strip_suffix('/').unwrap_or(pattern);
-            let glob = match bare.contains('/') {
-                true => bare.trim_start_matches('/').to_owned(),
-                false => format!("**/{bare}"),
+            let is_anchored = bare.contains('/');
+            let glob = if is_anchored {
+                bare.trim_start_matches('/').to_owned()
+            } else {
+                format!("**/{bare}")
             };
             // Git has no alternatives in braces.
             let glob = glob.replace('{', "[{]").replace('}', "[}]");
@@ -34,26 +41,25 @@ impl<T> Patterns<T> {
             if let Ok(glob) = builder.literal_separator(true).case_insensitive(ignore_case).build()
             {
                 globs.add(glob);
-                meanings.push((meaning, bare.len() < pattern.len()));
+                lines.push(Line { meaning, is_for_directories: pattern.ends_with('/') });
             }
         }
-        Self { globs: globs.build().unwrap_or_default(), meanings }
+        Self { globs: globs.build().unwrap_or_default(), lines }
     }
 
     /// The meaning of the last line that matches `path`, where a directory ends in `/`.
     pub fn last_match(&self, path: &[u8]) -> Option<&T> {
         let bare = path.strip_suffix(b"/").unwrap_or(path);
         let matches = self.globs.matches_candidate(&globset::Candidate::from_bytes(bare));
-        let meanings = matches.into_iter().rev().filter_map(|index| self.meanings.get(index));
-        let mut fitting = meanings.filter(|(_, directory)| !directory || bare.len() < path.len());
-        fitting.next().map(|(meaning, _)| meaning)
+        let mut lines = matches.into_iter().rev().filter_map(|index| self.lines.get(index));
+        lines.find(|line| !line.is_for_directories || path.ends_with(b"/")).map(|it| &it.meaning)
     }
 }
 
 /// The lines of such a file that are neither blank nor comments.
 pub fn rule_lines(text: &[u8]) -> impl Iterator<Item = &str> {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-    text.lines()
+    without_byte_order_mark(text)
+        .lines()
         .filter_map(|line| line.to_str().ok())
         .map(|line| if line.ends_with("\\ ") { line } else { line.trim_end_matches(' ') })
         .filter(|line| !line.is_empty() && !line.starts_with('#'))
@@ -90,11 +96,11 @@ impl<'a, T: Clone> Cascade<'a, T> {
     }
 
     fn patterns_in(&self, directory: &[u8]) -> Option<Arc<Patterns<T>>> {
-        if let Some(known) = lock(&self.loaded).get(directory) {
+        if let Some(known) = self.loaded.lock().get(directory) {
             return known.clone();
         }
         let patterns = (self.load)(directory).map(Arc::new);
-        lock(&self.loaded).insert(directory.to_owned(), patterns.clone());
+        self.loaded.lock().insert(directory.to_owned(), patterns.clone());
         patterns
     }
 }

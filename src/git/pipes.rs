@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use rustix::fs::{Mode, OFlags};
 
+use crate::system::files::entries;
+
 /// Git opens these wherever it finds them, and would wait for ever for a writer.
 const OPENED_BY_GIT: [&str; 3] = [".gitignore", ".gitattributes", ".gitmodules"];
 
@@ -42,16 +44,12 @@ fn release(root: &Path, ended: &Receiver<()>) {
 fn find(root: &Path, is_wanted: impl Fn() -> bool) -> Vec<PathBuf> {
     let (mut pipes, mut pending) = (Vec::new(), vec![root.to_owned()]);
     while let Some(directory) = pending.pop().filter(|_| is_wanted()) {
-        for entry in directory.read_dir().into_iter().flatten().flatten() {
-            match entry.file_type() {
-                Ok(kind) if kind.is_dir() => pending.push(entry.path()),
-                Ok(kind)
-                    if kind.is_fifo()
-                        && OPENED_BY_GIT.iter().any(|it| entry.file_name() == *it) =>
-                {
-                    pipes.push(entry.path());
-                }
-                _ => {}
+        for entry in entries(&directory) {
+            let Ok(kind) = entry.file_type() else { continue };
+            if kind.is_dir() {
+                pending.push(entry.path());
+            } else if kind.is_fifo() && OPENED_BY_GIT.iter().any(|it| entry.file_name() == *it) {
+                pipes.push(entry.path());
             }
         }
     }

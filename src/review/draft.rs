@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::record::{Anchor, CommentId, ReviewId};
 use super::store::Store;
 use crate::domain::error::{Context, Result};
-use crate::system::files::{Survives, if_found};
+use crate::system::files::{if_found, read_json};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
@@ -24,15 +24,11 @@ pub struct Draft {
 impl Store {
     /// Oldest first.
     pub fn drafts(&self, review: ReviewId) -> Vec<Draft> {
-        self.list(&format!("drafts/{review}"))
-            .iter()
-            .filter_map(|path| Self::read_json(path))
-            .collect()
+        self.list(&format!("drafts/{review}")).iter().filter_map(|path| read_json(path)).collect()
     }
 
     pub fn save_draft(&self, review: ReviewId, draft: &Draft) -> Result<()> {
-        let bytes = serde_json::to_vec(draft).context(|| "cannot encode the draft")?;
-        self.write(&self.draft_path(review, draft), &bytes, Survives::Kill)
+        self.write_json(&self.draft_path(review, draft), draft)
     }
 
     pub fn discard_draft(&self, review: ReviewId, draft: &Draft) -> Result<()> {

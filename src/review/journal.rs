@@ -4,9 +4,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::store::Store;
-use crate::domain::error::{Context, Result};
+use crate::domain::error::Result;
 use crate::domain::secret::mask_secrets;
-use crate::system::files::Survives;
+use crate::system::files::read_json;
 
 /// Older entries are dropped.
 const MAX_ENTRIES: usize = 1000;
@@ -64,7 +64,7 @@ impl Store {
 
     /// Oldest first.
     pub fn journal(&self) -> Vec<Entry> {
-        self.list("journal").iter().filter_map(|path| Self::read_json(path)).collect()
+        self.list("journal").iter().filter_map(|path| read_json(path)).collect()
     }
 }
 
@@ -77,7 +77,6 @@ impl Underway {
     fn write(&self) -> Result<()> {
         let path =
             self.store.root().join(format!("journal/{}.json", self.entry.began.as_nanosecond()));
-        let bytes = serde_json::to_vec(&self.entry).context(|| "cannot encode the record")?;
-        self.store.write(&path, &bytes, Survives::Kill)
+        self.store.write_json(&path, &self.entry)
     }
 }

@@ -1,9 +1,10 @@
 //! One reader's copy of a review: what is stored, plus its own edits that are not stored yet.
 //! Saving replays those edits on the stored review, so no reader overwrites another.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use jiff::Timestamp;
+use parking_lot::Mutex;
 
 use super::edit::Edit;
 use super::record::{Footing, Review, ReviewId};
@@ -47,7 +48,7 @@ impl Ledger {
 
     /// The review with every edit made so far, saved or not.
     pub fn review(&self) -> Review {
-        let state = self.state();
+        let state = self.state.lock();
         let mut review = state.stored.clone();
         state.unsaved.iter().cloned().for_each(|edit| review.apply(edit));
         review
@@ -55,31 +56,31 @@ impl Ledger {
 
     /// None until the first save.
     pub fn id(&self) -> Option<ReviewId> {
-        let state = self.state();
+        let state = self.state.lock();
         state.stored.is_saved().then_some(state.stored.id)
     }
 
     pub fn has_unsaved(&self) -> bool {
-        !self.state().unsaved.is_empty()
+        !self.state.lock().unsaved.is_empty()
     }
 
     pub fn has_unsaved_contents(&self) -> bool {
-        !self.state().contents.is_empty()
+        !self.state.lock().contents.is_empty()
     }
 
     /// Moves a review that has never been saved, which is no reason to save it.
     pub fn stand_on(&self, footing: Footing) {
-        self.state().stored.footing = footing;
+        self.state.lock().stored.footing = footing;
     }
 
     pub fn recall(&self, digest: Digest) -> Option<Arc<Source>> {
-        let waiting = self.state().contents.iter().find(|it| it.digest() == digest).cloned();
+        let waiting = self.state.lock().contents.iter().find(|it| it.digest() == digest).cloned();
         waiting.or_else(|| self.store.recall(self.id()?, digest))
     }
 
     /// Keeps edits for the next save.
     pub fn queue(&self, edits: Vec<Edit>, contents: Vec<Arc<Source>>) {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         state.unsaved.extend(edits);
         state.contents.extend(contents);
     }
@@ -89,7 +90,7 @@ impl Ledger {
         let lock = self.store.lock()?;
         let Opened { review, damage } = self.open_stored()?;
         let (mut review, found, queued, waiting) = {
-            let state = self.state();
+            let state = self.state.lock();
             let review = review.unwrap_or_else(|| state.stored.clone());
             let found = Found::between(&state.stored, &review);
             (review, found, state.unsaved.clone(), state.contents.clone())
@@ -97,7 +98,7 @@ impl Ledger {
         // Another thread may have saved it all while this one waited for the lock.
         let is_done = edits.is_empty() && queued.is_empty() && waiting.is_empty();
         if is_done && review.is_saved() && damage.is_none() {
-            self.state().stored = review;
+            self.state.lock().stored = review;
             return Ok(found);
         }
         if !review.is_saved() {
@@ -111,7 +112,7 @@ impl Ledger {
         review.updated = Timestamp::now();
         self.store.save(&review, damage.is_some(), &lock)?;
 
-        let mut state = self.state();
+        let mut state = self.state.lock();
         state.stored = review;
         state.unsaved.drain(..queued.len());
         state.contents.drain(..waiting.len());
@@ -129,7 +130,7 @@ impl Ledger {
         // Where nobody can take the lock, nobody is writing either.
         let _lock = self.store.lock();
         let Some(review) = self.open_stored()?.review else { return Ok(Found::NothingNew) };
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let found = Found::between(&state.stored, &review);
         state.stored = review;
         Ok(found)
@@ -137,18 +138,13 @@ impl Ledger {
 
     /// Before its first save, a ledger joins the review that another reader has begun meanwhile.
     fn open_stored(&self) -> Result<Opened> {
-        let subject = self.state().stored.footing.subject.clone();
-        let begun_meanwhile = || {
-            self.store.ids_of(&subject).first().copied().filter(|id| Some(*id) > self.newest_known)
-        };
+        let subject = self.state.lock().stored.footing.subject.clone();
+        let begun_meanwhile =
+            || self.store.newest_of(&subject).filter(|id| Some(*id) > self.newest_known);
         match self.id().or_else(begun_meanwhile) {
             Some(id) => self.store.open(id),
             None => Ok(Opened::default()),
         }
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -6,16 +6,19 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::record::{CommentId, Review, ReviewId, Subject, VERSION};
 use crate::domain::digest::Digest;
 use crate::domain::error::{Context, Error, Result};
 use crate::domain::source::Source;
-use crate::system::files::{Survives, ensure_private_dir, if_found, read_regular, write_atomic};
+use crate::system::files::{
+    self, Survives, ensure_private_dir, if_found, read_regular, write_atomic,
+};
 
 /// No file that Klaub wrote comes near this.
 const MAX_FILE_BYTES: u64 = 1 << 30;
+const BACKUPS: &str = "backups";
 
 #[derive(Debug, Clone)]
 pub struct Store {
@@ -60,6 +63,11 @@ impl Store {
         entries.filter(|(id, path)| *path == self.path_of(*id, subject)).map(|(id, _)| id).collect()
     }
 
+    /// The subject's current review.
+    pub fn newest_of(&self, subject: &Subject) -> Option<ReviewId> {
+        self.ids_of(subject).first().copied()
+    }
+
     /// Fails only for a file that must not be written over: a newer Klaub's, or an unreadable one.
     pub fn open(&self, id: ReviewId) -> Result<Opened> {
         let Some(path) = self.find(id) else { return Ok(Opened::default()) };
@@ -80,14 +88,14 @@ impl Store {
         Ok(Opened { review, damage: Some(damage) })
     }
 
-    /// The state of every stored review, newest first.
-    pub fn inspect(&self) -> Vec<(ReviewId, Result<Opened>)> {
-        self.ids().into_iter().map(|id| (id, self.open(id))).collect()
+    /// Every stored review, sound or not, newest first.
+    pub fn open_all(&self) -> impl Iterator<Item = Result<Opened>> {
+        self.ids().into_iter().map(|id| self.open(id))
     }
 
     /// Every review that can be read, newest first.
     pub fn reviews(&self) -> impl Iterator<Item = Review> {
-        self.ids().into_iter().filter_map(|id| self.open(id).ok()?.review)
+        self.open_all().filter_map(|opened| opened.ok()?.review)
     }
 
     /// A version of a file that a mark or a comment saw.
@@ -105,8 +113,8 @@ impl Store {
     pub fn next_comment_id(&self) -> Result<CommentId> {
         let _lock = self.lock()?;
         let path = self.root.join("last-comment");
-        let counted = read_regular(&path, 64).ok().and_then(|it| serde_json::from_slice(&it).ok());
-        let number: u64 = 1 + counted.unwrap_or_else(|| self.highest_comment_number());
+        let number: u64 =
+            1 + files::read_json(&path).unwrap_or_else(|| self.highest_comment_number());
         self.write(&path, number.to_string().as_bytes(), Survives::PowerLoss)?;
         Ok(CommentId(format!("c{number}")))
     }
@@ -130,16 +138,19 @@ impl Store {
             }
             fs::rename(previous, &path).map_err(|cause| self.failure(cause))?;
         }
+        files::remove_unfinished(&self.reviews_dir());
+        files::remove_unfinished(&self.root.join(BACKUPS));
         self.write(&self.backup_of(review.id), &bytes, Survives::PowerLoss)?;
         self.write(&path, &bytes, Survives::Kill)
     }
 
+    /// Keeps a version of a file for [`Self::recall`].
     pub(super) fn remember(&self, id: ReviewId, source: &Source) -> Result<()> {
         let path = self.contents_of(id).join(source.digest().to_string());
         if path.exists() { Ok(()) } else { self.write(&path, source.bytes(), Survives::Kill) }
     }
 
-    pub(super) fn write(&self, path: &Path, bytes: &[u8], survives: Survives) -> Result<()> {
+    fn write(&self, path: &Path, bytes: &[u8], survives: Survives) -> Result<()> {
         ensure_private_dir(path.parent().unwrap_or(&self.root))
             .and_then(|()| write_atomic(path, bytes, survives))
             .map_err(|cause| self.failure(cause))
@@ -147,15 +158,17 @@ impl Store {
 
     /// The files of one of the store's directories, sorted.
     pub(super) fn list(&self, directory: &str) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.root.join(directory)).into_iter().flatten().flatten();
+        let entries = files::entries(&self.root.join(directory));
         let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
         paths.sort();
         paths
     }
 
-    pub(super) fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {
-        serde_json::from_slice(&read_regular(path, MAX_FILE_BYTES).ok()?).ok()
+    /// For what is written often, and can be lost to a power cut.
+    pub(super) fn write_json(&self, path: &Path, value: &impl Serialize) -> Result<()> {
+        let bytes = serde_json::to_vec(value).context(|| "cannot encode a record")?;
+        self.write(path, &bytes, Survives::Kill)
     }
 
     fn failure(&self, cause: io::Error) -> Error {
@@ -195,11 +208,11 @@ impl Store {
             Subject::Detached(worktree) => ["detached", worktree],
             Subject::Commits(range) => ["commits", range],
         });
-        self.reviews_dir().join(format!("{id}-{:.12}.json", key.to_string()))
+        self.reviews_dir().join(format!("{id}-{key:.12}.json"))
     }
 
     fn backup_of(&self, id: ReviewId) -> PathBuf {
-        self.root.join(format!("backups/{id}.json"))
+        self.root.join(format!("{BACKUPS}/{id}.json"))
     }
 
     fn contents_of(&self, id: ReviewId) -> PathBuf {
@@ -207,7 +220,7 @@ impl Store {
     }
 
     fn resting_place(&self, id: ReviewId, damaged: &[u8]) -> PathBuf {
-        self.root.join(format!("damaged/{id}-{:.8}.json", Digest::of(damaged).to_string()))
+        self.root.join(format!("damaged/{id}-{:.8}.json", Digest::of(damaged)))
     }
 }
 

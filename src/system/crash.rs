@@ -6,7 +6,7 @@ use std::panic::PanicHookInfo;
 use std::path::{Path, PathBuf};
 
 use super::dirs::Dirs;
-use super::files::{Survives, ensure_private_dir, read_regular, write_atomic};
+use super::files::{Survives, ensure_private_dir, entries, read_regular, write_atomic};
 use crate::domain::secret::mask_secrets;
 use crate::domain::text::sanitize_terminal_text;
 
@@ -43,12 +43,11 @@ pub fn install(dirs: Dirs, version: &'static str, subcommand: String) {
 
 /// The newest first.
 pub fn reports(dirs: &Dirs) -> Vec<Report> {
-    let entries = fs::read_dir(folder(dirs)).into_iter().flatten().flatten();
     let report = |entry: fs::DirEntry| {
         let id = entry.file_name().to_str()?.strip_suffix(".txt")?.to_owned();
         Some(Report { id, path: entry.path() })
     };
-    let mut reports: Vec<_> = entries.filter_map(report).collect();
+    let mut reports: Vec<_> = entries(&folder(dirs)).filter_map(report).collect();
     reports.sort_by(|a, b| b.id.cmp(&a.id));
     reports
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
-use crate::domain::error::{Context, Result};
+use crate::domain::error::{Context, Hint, Result};
 
 #[derive(Debug, Clone)]
 pub struct Dirs {
@@ -16,12 +16,16 @@ pub struct Dirs {
     pub state: PathBuf,
 }
 
+pub fn current_dir() -> Result<PathBuf> {
+    std::env::current_dir().context(|| "cannot find the current directory")
+}
+
 impl Dirs {
     /// The XDG directories, on macOS too, as is usual for terminal programs.
     pub fn of_user() -> Result<Self> {
         let base = etcetera::base_strategy::Xdg::new()
             .context(|| "cannot find your home directory")
-            .map_err(|error| error.hint("set HOME"))?;
+            .hint("set HOME")?;
         Ok(Self {
             home: base.home_dir().to_owned(),
             config: base.config_dir().join("klaub"),

@@ -1,11 +1,18 @@
 //! Reads that cannot hang, and writes that cannot be seen half done.
 
-use std::fs::{self, DirBuilder, File, Permissions};
+use std::fs::{self, DirBuilder, DirEntry, File, Permissions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::Path;
 
 use rustix::fs::{Mode, OFlags};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// Starts the name of a file that is still being written.
+const UNFINISHED: &str = ".tmp";
+/// No JSON that Klaub wrote comes near this.
+const MAX_JSON_BYTES: u64 = 1 << 30;
 
 /// Creates `path` if need be, and leaves it open to its owner alone.
 pub fn ensure_private_dir(path: &Path) -> io::Result<()> {
@@ -50,13 +57,36 @@ pub enum Survives {
 /// replaced, not followed.
 pub fn write_atomic(path: &Path, bytes: &[u8], survives: Survives) -> io::Result<()> {
     let directory = path.parent().unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().prefix(".tmp").tempfile_in(directory)?;
+    let mut file = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(directory)?;
     file.write_all(bytes)?;
     if survives == Survives::PowerLoss {
         file.as_file().sync_data()?;
     }
     file.persist(path)?;
     Ok(())
+}
+
+/// Removes what killed writers left in `directory`. Nobody may be writing there.
+pub fn remove_unfinished(directory: &Path) {
+    for entry in entries(directory) {
+        if entry.file_name().as_encoded_bytes().starts_with(UNFINISHED.as_bytes()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// One of Klaub's own small records. None if it is missing or damaged.
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
+    serde_json::from_slice(&read_regular(path, MAX_JSON_BYTES).ok()?).ok()
+}
+
+pub fn write_json(path: &Path, value: &impl Serialize) -> io::Result<()> {
+    write_atomic(path, &serde_json::to_vec(value)?, Survives::Kill)
+}
+
+/// What can be read of a directory, in no order. One that is missing is empty.
+pub fn entries(directory: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    fs::read_dir(directory).into_iter().flatten().flatten()
 }
 
 /// Turns "there is no such file" into `None`.

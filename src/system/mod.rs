@@ -6,3 +6,4 @@ pub mod files;
 pub mod jail;
 pub mod log;
 pub mod process;
+pub mod signals;

@@ -2,10 +2,13 @@
 
 use std::ffi::OsStr;
 use std::io::{self, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Child, Command, ExitStatus, Output, Stdio};
 
 use rustix::fs::Access;
+
+use crate::domain::error::{Error, Result};
 
 /// An executable that was found on disk.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,6 +22,14 @@ impl Program {
             return Self::at(std::path::absolute(name).ok()?);
         }
         search_path().iter().find_map(|directory| Self::at(directory.join(name)))
+    }
+
+    /// The program that is running.
+    pub fn klaub() -> Result<Self> {
+        std::env::current_exe().ok().and_then(Self::at).ok_or_else(|| {
+            Error::new("cannot find Klaub's own program")
+                .hint("it may have been replaced: run it again")
+        })
     }
 
     fn at(path: PathBuf) -> Option<Self> {
@@ -39,6 +50,12 @@ impl Program {
 pub fn search_path() -> Vec<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     std::env::split_paths(&path).filter(|directory| directory.is_absolute()).collect()
+}
+
+/// The number that a shell would report: the exit code, or 128 more than the fatal signal. None for
+/// a program that has only stopped.
+pub fn shell_status(status: ExitStatus) -> Option<u8> {
+    status.code().or(status.signal().map(|signal| 128 + signal))?.try_into().ok()
 }
 
 /// Runs `command` to its end with `input` on its standard input, and collects what it prints.
@@ -80,7 +97,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn ctrl_z_does_not_stop_a_helper() {
+    fn ctrl_z_does_not_stop_a_program_that_klaub_waits_for() {
         let mut cat = Program::find("cat").unwrap().command();
         let mut child = spawn_unstoppable(cat.stdin(Stdio::piped()).process_group(0)).unwrap();
         let pid = Pid::from_child(&child);

@@ -60,8 +60,7 @@ pub fn is_testable(unit: &Unit) -> bool {
 /// The surest first.
 pub fn linked_tests(unit: &Unit, reach: &Reach) -> Vec<LinkedTest> {
     if unit.kind == UnitKind::Test {
-        let place = Place { path: unit.path.clone(), line: unit.line(), symbol: unit.name.clone() };
-        return vec![LinkedTest { place, how: How::Changed }];
+        return vec![LinkedTest { place: unit.place(), how: How::Changed }];
     }
     let sure = reach.tests.iter().sorted_by_key(|path| path.calls.len()).filter_map(|path| {
         let (place, between) = path.calls.split_first()?;

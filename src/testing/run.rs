@@ -17,7 +17,7 @@ use super::output::Lines;
 use super::supervisor::{GRACE, SUBCOMMAND};
 use crate::domain::error::{Context, Error, Result};
 use crate::domain::text::SafeText;
-use crate::system::process::Program;
+use crate::system::process::{Program, shell_status};
 
 const TICK: Duration = Duration::from_millis(20);
 /// Once the run is over, a process that left its group is heard for at most this many more reads.
@@ -27,7 +27,7 @@ const LAST_READS: usize = 64;
 pub enum Outcome {
     Passed,
     /// With this exit status.
-    Failed(i32),
+    Failed(u8),
     TimedOut,
     Cancelled,
 }
@@ -60,10 +60,8 @@ pub fn run(
         let _ = kill_process_group(Pid::from_child(&supervisor), Signal::KILL);
         let status = supervisor.wait();
         over.store(true, Ordering::SeqCst);
-        Ok(stopped.unwrap_or(match status.context(|| "lost track of the tests")?.code() {
-            Some(0) => Outcome::Passed,
-            code => Outcome::Failed(code.unwrap_or(128 + Signal::KILL.as_raw())),
-        }))
+        let status = shell_status(status.context(|| "lost track of the tests")?).unwrap_or(1);
+        Ok(stopped.unwrap_or(if status == 0 { Outcome::Passed } else { Outcome::Failed(status) }))
     })
 }
 
@@ -74,8 +72,8 @@ fn start(command: &TestCommand) -> Result<(Child, PipeReader)> {
         Error::new(format!("the tests did not run: there is no program {name:?}"))
             .hint("install it, or correct the `[tests]` settings")
     })?;
+    let klaub = Program::klaub()?;
     let spawn = || {
-        let klaub = Program::find(std::env::current_exe()?).ok_or(io::ErrorKind::NotFound)?;
         let (output, writer) = io::pipe()?;
         let mut supervisor = klaub.command();
         supervisor.args([SUBCOMMAND, "--"]).args(&command.words);

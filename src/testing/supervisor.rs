@@ -2,7 +2,6 @@
 //! ends that group when its standard input closes, as it does however Klaub ends.
 
 use std::io;
-use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,7 +11,8 @@ use rustix::process::{Signal, kill_current_process_group, setsid};
 
 use super::approval::Approvals;
 use crate::domain::error::{Context, Error, Result};
-use crate::system::process::Program;
+use crate::system::process::{Program, shell_status};
+use crate::system::signals;
 
 /// The hidden subcommand that calls [`supervise`].
 pub const SUBCOMMAND: &str = "supervise-tests";
@@ -30,8 +30,7 @@ pub fn supervise(approvals: &Approvals, words: &[String]) -> Result<u8> {
     // A session of its own also keeps the tests away from the reader's terminal.
     setsid().context(|| "cannot start a session for the tests")?;
     let ending = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::default())
-        .context(|| "cannot handle signals")?;
+    signals::survive(&[signals::SIGTERM])?;
     let cannot_start = || format!("cannot start {program}");
     let mut command = Program::find(program).ok_or_else(|| Error::new(cannot_start()))?.command();
     let mut child = command.args(arguments).stdin(Stdio::null()).spawn().context(cannot_start)?;
@@ -47,5 +46,5 @@ pub fn supervise(approvals: &Approvals, words: &[String]) -> Result<u8> {
     if ending.load(Ordering::SeqCst) {
         let _ = kill_current_process_group(Signal::KILL);
     }
-    Ok(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8)
+    Ok(shell_status(status).unwrap_or(1))
 }

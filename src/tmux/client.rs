@@ -98,6 +98,10 @@ pub(super) fn printed(output: &Output) -> Result<String> {
     if output.status.success() {
         return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
     }
+    Err(failure(output))
+}
+
+pub fn failure(output: &Output) -> Error {
     let complaint = String::from_utf8_lossy(&output.stderr);
-    Err(Error::new(format!("tmux failed: {}", complaint.trim())).hint("run `klaub doctor`"))
+    Error::new(format!("tmux failed: {}", complaint.trim())).hint("run `klaub doctor`")
 }

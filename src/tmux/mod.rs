@@ -11,9 +11,9 @@ mod pane;
 pub mod runtime;
 mod session;
 
-pub use client::Tmux;
+pub use client::{Tmux, failure};
 pub use keys::SwitchKey;
 pub use launch::Launch;
 pub use line::PasteLine;
-pub use pane::{PaneIdentity, PaneView};
+pub use pane::{PaneIdentity, PaneView, refusal};
 pub use session::{Ending, Record, Session};

@@ -27,6 +27,11 @@ pub struct PaneView {
     pub is_scrolled_back: bool,
 }
 
+/// Nothing was pasted, and why.
+pub fn refusal(why: impl Into<String>) -> Error {
+    Error::new(why).hint("copy the feedback, or give the agent its file")
+}
+
 impl PaneIdentity {
     /// As tmux writes it: `%3`.
     pub fn target(self) -> String {
@@ -59,14 +64,14 @@ impl PaneIdentity {
     /// Takes the verdict off what `if_ready` printed.
     fn after_verdict(self, printed: &str) -> Result<&str> {
         let pane = self.target();
-        let refusal = match printed.split_once('\n').unwrap_or_default() {
+        let why = match printed.split_once('\n').unwrap_or_default() {
             ("ready", rest) => return Ok(rest),
             ("replaced", _) => format!("pane {pane} now runs another process than the agent"),
             ("locked", _) => format!("input to pane {pane} is turned off"),
             ("unbracketed", _) => format!("the program in pane {pane} would take a paste for keys"),
             _ => format!("the agent in pane {pane} has exited"),
         };
-        Err(Error::new(refusal).hint("copy the feedback, or give the agent its file"))
+        Err(refusal(why))
     }
 }
 

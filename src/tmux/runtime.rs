@@ -9,7 +9,7 @@ use std::process::Command;
 
 use super::bundle::Bundle;
 use crate::domain::digest::Digest;
-use crate::domain::error::{Context, Error, Result};
+use crate::domain::error::{Context, Error, Hint, Result};
 use crate::system::files::{ensure_private_dir, if_found, read_regular};
 use crate::system::process::Program;
 
@@ -88,9 +88,10 @@ impl Runtime {
 
     fn restore(&self) -> Result<Program> {
         let place = || format!("cannot set up tmux in {}", self.folder.display());
-        self.extract().context(place).and_then(|()| self.verify().context(place)).map_err(|error| {
-            error.hint("set XDG_CACHE_HOME to a directory where you can write and run programs")
-        })
+        self.extract()
+            .context(place)
+            .and_then(|()| self.verify().context(place))
+            .hint("set XDG_CACHE_HOME to a directory where you can write and run programs")
     }
 
     fn extract(&self) -> io::Result<()> {

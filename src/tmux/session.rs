@@ -17,16 +17,15 @@ use super::launch::Launch;
 use super::options;
 use super::pane::PaneIdentity;
 use crate::domain::digest::Digest;
-use crate::domain::error::{Context, Error, Result};
+use crate::domain::error::{Context, Error, Hint, Result};
 use crate::domain::scope::CommitId;
 use crate::system::dirs::Dirs;
-use crate::system::files::{Survives, ensure_private_dir, read_regular, write_atomic};
+use crate::system::files::{ensure_private_dir, entries, read_json, write_json};
 
 const RECORD: &str = "session.json";
 const AGENT: &str = "agent.json";
 const ENDING: &str = "ending.json";
 const PULSE: &str = "pulse";
-const LARGEST_FILE: u64 = 16 << 20;
 /// A new server numbers its panes from zero.
 const AGENT_PANE: &str = "%0";
 const READER_PANE: &str = "%1";
@@ -67,7 +66,7 @@ impl Session {
         let root = root(dirs);
         let ids = (0..u8::MAX).map(|attempt| {
             let seed = format!("{} {} {attempt}", record.started, std::process::id());
-            format!("{:.4}", Digest::of(seed).to_string())
+            format!("{:.4}", Digest::of(seed))
         });
         let create = || {
             ensure_private_dir(&dirs.state)?;
@@ -77,7 +76,7 @@ impl Session {
         };
         let session = create()
             .context(|| format!("cannot create a session in {}", root.display()))
-            .map_err(|error| error.hint("set XDG_STATE_HOME to a directory where you can write"))?;
+            .hint("set XDG_STATE_HOME to a directory where you can write")?;
         let hold = session.hold()?;
         session.write(RECORD, record)?;
         Ok((session, hold))
@@ -85,8 +84,7 @@ impl Session {
 
     /// Running or not, the oldest first.
     pub fn all(dirs: &Dirs) -> Vec<(Self, Record)> {
-        let entries = fs::read_dir(root(dirs)).into_iter().flatten().flatten();
-        let mut sessions: Vec<_> = entries
+        let mut sessions: Vec<_> = entries(&root(dirs))
             .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
             .filter_map(|entry| {
                 let session = Self::at(dirs, entry.file_name().into_string().ok()?);
@@ -243,14 +241,12 @@ impl Session {
     }
 
     fn read<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
-        serde_json::from_slice(&read_regular(&self.directory.join(name), LARGEST_FILE).ok()?).ok()
+        read_json(&self.directory.join(name))
     }
 
     fn write(&self, name: &str, value: &impl Serialize) -> Result<()> {
         let path = self.directory.join(name);
-        let attempt = || format!("cannot write {}", path.display());
-        write_atomic(&path, &serde_json::to_vec(value).context(attempt)?, Survives::Kill)
-            .context(attempt)
+        write_json(&path, value).context(|| format!("cannot write {}", path.display()))
     }
 }
 

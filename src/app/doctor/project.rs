@@ -49,9 +49,9 @@ pub fn settings(dirs: &Dirs, workspace: Option<&Workspace>) -> Vec<Check> {
 
 pub fn reviews(workspace: &Workspace) -> Vec<Check> {
     const NAME: &str = "reviews";
-    let stored = workspace.store.inspect();
+    let stored: Vec<_> = workspace.store.open_all().collect();
     let summary = Check::ok(NAME, format!("{} stored", count(stored.len(), "review")));
-    let faults = stored.into_iter().filter_map(|(_, opened)| match opened {
+    let faults = stored.into_iter().filter_map(|opened| match opened {
         Ok(Opened { damage: None, .. }) => None,
         Ok(Opened { damage: Some(error), review: Some(_) }) => Some((Status::Warning, error)),
         Ok(Opened { damage: Some(error), review: None }) | Err(error) => {

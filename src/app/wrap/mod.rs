@@ -12,10 +12,11 @@ use itertools::Itertools;
 
 use crate::domain::error::{Context, Error, Result};
 use crate::git::Repository;
-use crate::system::dirs::Dirs;
+use crate::system::dirs::{Dirs, current_dir};
 use crate::system::process::Program;
+use crate::system::signals;
 use crate::tmux::bundle::Bundle;
-use crate::tmux::{Ending, Launch, Record, Session, SwitchKey};
+use crate::tmux::{self, Ending, Launch, Record, Session, SwitchKey};
 
 /// Tells the reader which session it belongs to.
 pub const SESSION_VARIABLE: &str = "KLAUB_SESSION";
@@ -44,7 +45,7 @@ impl Plan {
                 "check that it is on PATH and executable; a shell alias or function will not do",
             )
         })?;
-        let directory = std::env::current_dir().context(|| "cannot find the current directory")?;
+        let directory = current_dir()?;
         let repository = Repository::discover(&directory)?;
         let record = Record {
             agent: program.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
@@ -54,7 +55,7 @@ impl Plan {
         };
         let environment = std::env::vars_os().collect();
         Ok(Self {
-            klaub: own_program()?.path().to_owned(),
+            klaub: Program::klaub()?.path().to_owned(),
             launch: Launch { program: program.path().to_owned(), words, directory, environment },
             record,
             keys: switch_keys.iter().map(|key| key.parse()).try_collect()?,
@@ -67,7 +68,7 @@ impl Plan {
         sweep(dirs);
         let (session, hold) = Session::create(dirs, &self.record)?;
         let starter = session.starter(&self.klaub, &self.launch, &self.keys);
-        let outcome = starter.and_then(|tmux| show(&session, tmux));
+        let outcome = starter.and_then(|client| show(&session, client));
         drop(hold);
         tidy_after(&session, outcome)
     }
@@ -116,7 +117,7 @@ pub fn select(dirs: &Dirs, id: Option<&str>) -> Result<Session> {
     } else if sessions.is_empty() {
         return Err(Error::new("no session is running").hint("start one with `klaub wrap AGENT`"));
     } else if sessions.len() > 1 {
-        let here = std::env::current_dir().ok().and_then(|it| Repository::discover(&it).ok());
+        let here = current_dir().and_then(|it| Repository::discover(&it)).ok();
         let here = here.map(|repository| repository.workdir().to_string_lossy().into_owned());
         sessions.retain(|(_, record)| Some(&record.worktree) == here.as_ref());
     }
@@ -127,24 +128,21 @@ pub fn select(dirs: &Dirs, id: Option<&str>) -> Result<Session> {
     })
 }
 
-fn show(session: &Session, mut tmux: Command) -> Result<Outcome> {
+fn show(session: &Session, mut client: Command) -> Result<Outcome> {
     // tmux draws through its standard input. On standard output it would only add "[exited]".
-    let client = tmux
+    let client = client
         .stdout(Stdio::null())
         .stderr(Stdio::piped())
         .spawn()
         .context(|| "cannot start tmux")?;
     let pid = rustix::process::Pid::from_child(&client);
-    panes::on_hangup(move || {
+    signals::on_hangup(move || {
         rustix::process::kill_process(pid, rustix::process::Signal::TERM).ok();
     })?;
     let output = client.wait_with_output().context(|| "lost track of tmux")?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
     match session.ending() {
         Some(ending) => Ok(Outcome::AgentExited(ending)),
-        None if !complaint.trim().is_empty() => {
-            Err(Error::new(format!("tmux failed: {}", complaint.trim())).hint("run `klaub doctor`"))
-        }
+        None if !output.stderr.trim_ascii().is_empty() => Err(tmux::failure(&output)),
         None if session.answers() => Ok(Outcome::StillRunning(session.clone())),
         None => Err(Error::new(format!("session {} was ended", session.id()))
             .hint("your comments are kept: `klaub review` opens them")),
@@ -163,13 +161,6 @@ fn require_terminal(hint: &str) -> Result<()> {
         return Ok(());
     }
     Err(Error::new("a session needs a terminal to be shown on").hint(hint))
-}
-
-fn own_program() -> Result<Program> {
-    std::env::current_exe().ok().and_then(Program::find).ok_or_else(|| {
-        Error::new("cannot find Klaub's own program")
-            .hint("it may have been replaced: run it again")
-    })
 }
 
 /// Waits for another process to get somewhere, for some seconds at most.

@@ -2,18 +2,17 @@
 //! starts its program, keeps it from staying suspended, and decides what follows its exit.
 
 use std::io::{self, IsTerminal, Write};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
-use std::sync::Arc;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-use super::{SESSION_VARIABLE, own_program, poll};
+use super::{SESSION_VARIABLE, poll};
 use crate::domain::error::{Context, Error, Result};
 use crate::system::dirs::Dirs;
-use crate::system::process::Program;
+use crate::system::process::{Program, shell_status};
+use crate::system::signals::{self, SIGHUP, SIGINT, SIGQUIT};
 use crate::tmux::{Ending, Launch, Session};
 
 /// How long an agent has to exit when its session is ended.
@@ -59,7 +58,7 @@ impl Pane {
         }
         let agent = in_foreground(&mut command).spawn().context(attempt)?;
         let group = Pid::from_child(&agent);
-        on_hangup(move || {
+        signals::on_hangup(move || {
             kill_process_group(group, Signal::HUP).ok();
             std::thread::sleep(GRACE);
             kill_process_group(group, Signal::KILL).ok();
@@ -78,11 +77,8 @@ impl Pane {
     /// Keeps a reader open for as long as the agent runs. Quitting one returns to the agent.
     pub fn run_reader(&self) -> Result<()> {
         let _pulse = self.session.pulse()?;
-        let klaub = own_program()?;
-        for signal in [SIGINT, SIGQUIT] {
-            signal_hook::flag::register(signal, Arc::default())
-                .context(|| "cannot handle signals")?;
-        }
+        let klaub = Program::klaub()?;
+        signals::survive(&[SIGINT, SIGQUIT])?;
         loop {
             let mut command = self.launch.command(&klaub);
             command.arg("review").env(SESSION_VARIABLE, self.session.id());
@@ -100,7 +96,7 @@ impl Pane {
 
     fn end_session(&self) -> Result<()> {
         // Ending the server hangs up on this process, which still has to tidy up.
-        signal_hook::flag::register(SIGHUP, Arc::default()).context(|| "cannot handle signals")?;
+        signals::survive(&[SIGHUP])?;
         self.session.kill()?;
         self.session.discard();
         Ok(())
@@ -139,17 +135,9 @@ fn wait(child: Child, resume: impl Fn() -> rustix::io::Result<()>) -> Result<u8>
     loop {
         let report = rustix::io::retry_on_intr(|| waitpid(Some(pid), WaitOptions::UNTRACED));
         let Some((_, status)) = report.context(|| "lost track of a program")? else { continue };
-        match status.exit_status().or(status.terminating_signal().map(|signal| 128 + signal)) {
-            Some(code) => return Ok(u8::try_from(code).unwrap_or(u8::MAX)),
+        match shell_status(ExitStatus::from_raw(status.as_raw())) {
+            Some(code) => return Ok(code),
             None => resume().context(|| "cannot resume a program")?,
         }
     }
-}
-
-/// Runs `react`, in place of dying, when the terminal closes or this process is asked to end.
-pub(super) fn on_hangup(react: impl FnOnce() + Send + 'static) -> Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGTERM])
-        .context(|| "cannot handle signals")?;
-    std::thread::spawn(move || signals.forever().next().map(|_| react()));
-    Ok(())
 }

@@ -3,11 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use itertools::Itertools;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use crate::app::test_map::{TestMap, TestedUnit};
 use crate::app::test_reports::Reports;
@@ -15,6 +12,7 @@ use crate::app::{Request, Workspace};
 use crate::cli::output;
 use crate::domain::error::{Context, Error, Result};
 use crate::domain::text::{SafeText, count};
+use crate::system::signals::{self, SIGHUP, SIGINT, SIGTERM};
 use crate::testing::approval::Confirmed;
 use crate::testing::command::TestCommand;
 use crate::testing::links::Verdicts;
@@ -114,10 +112,7 @@ fn run(linked: bool) -> Result<()> {
     let only = linked.then(|| examined.test_map().places());
     let command = TestCommand::new(&examined.config.tests, workspace.jail.root(), only.as_deref())?;
     let command = workspace.approvals().recall(command).or_else(|it| confirm(it, &workspace))?;
-    let cancel = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
-        signal_hook::flag::register(signal, cancel.clone()).context(|| "cannot handle signals")?;
-    }
+    let cancel = signals::flag(&[SIGINT, SIGTERM, SIGHUP])?;
     let print = |lines: Vec<SafeText>| {
         drop(output::print(&lines.iter().map(|it| format!("{it}\n")).join("")))
     };

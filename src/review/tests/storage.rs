@@ -2,6 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{add, blank_review};
+use crate::domain::unit::UnitKind;
 use crate::review::Store;
 use crate::review::edit::Edit;
 use crate::review::journal::{Consent, Deed};
@@ -110,4 +111,23 @@ fn a_deed_that_never_finishes_is_not_left_running() {
     drop(store.begin(Deed::TestRun, "pytest", Consent::Remembered).unwrap());
     let outcomes: Vec<_> = store.journal().into_iter().map(|entry| entry.outcome).collect();
     assert_eq!(outcomes, ["pasted", "interrupted"]);
+}
+
+#[test]
+fn a_save_clears_away_what_a_killed_one_left() {
+    let (_scratch, store, ledger) = store_with_a_comment();
+    let leftovers = ["reviews/.tmpAbCdEf", "backups/.tmpAbCdEf"].map(|it| store.root().join(it));
+    leftovers.iter().for_each(|path| fs::write(path, "half a review").unwrap());
+    ledger.save(&[add(2, Anchor::Review, "two")], &[]).unwrap();
+    assert_eq!(leftovers.map(|path| path.exists()), [false, false]);
+}
+
+/// Marks store these words, though their type belongs to the analysis.
+#[test]
+fn every_kind_of_unit_that_format_1_names_is_still_known() {
+    let kinds =
+        "function method type module constant test imports statements key section file staged";
+    for kind in kinds.split(' ') {
+        assert!(serde_json::from_value::<UnitKind>(kind.into()).is_ok(), "{kind}");
+    }
 }

@@ -6,8 +6,9 @@ use std::cell::LazyCell;
 use git2::Oid;
 use rustc_hash::FxHashSet;
 
-use super::history::{Move, branch_ref, commits_between, contains, moves, origins};
+use super::history::{branch_ref, commits_between, contains};
 use super::objects::parse_id;
+use super::reflog::{Move, moves, origins};
 use super::trunk::Position;
 use crate::domain::digest::Digest;
 

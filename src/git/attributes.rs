@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::Repository;
 use super::decode::{Conversion, Endings};
 use super::patterns::{Cascade, Patterns, rule_lines};
-use super::program::{FilterOwner, Settings};
+use super::settings::{FilterOwner, Settings};
 use crate::domain::error::Result;
 use crate::domain::path::RepoPath;
 
@@ -77,17 +77,12 @@ impl<'a> Attributes<'a> {
 
     pub fn conversion(&self, path: &RepoPath) -> Result<Conversion> {
         let [text, crlf, eol, encoding, _] = self.values(path)?;
-        let autocrlf = self.settings.flag("core.autocrlf") == Some(true)
-            || self
-                .settings
-                .get("core.autocrlf")
-                .is_some_and(|it| it.eq_ignore_ascii_case(b"input"));
         let endings = match text.or(crlf).as_ref().map(|value| value.as_slice()) {
             Some(b"unset") => Endings::Kept,
             Some(b"auto") => Endings::NormalizedIfText,
             Some(b"set" | b"input") => Endings::Normalized,
             _ if eol.is_some_and(|eol| eol == "lf" || eol == "crlf") => Endings::Normalized,
-            _ if autocrlf => Endings::NormalizedIfText,
+            _ if self.settings.normalizes_endings() => Endings::NormalizedIfText,
             _ => Endings::Kept,
         };
         Ok(Conversion { encoding, endings })
@@ -124,7 +119,8 @@ fn lines_about(name: &str, text: &[u8]) -> Patterns<Option<String>> {
         let value = assignments.split_whitespace().rev().find_map(|assignment| {
             let (key, value) = assignment.split_once('=').unwrap_or((assignment, "true"));
             let bare = key.trim_start_matches(['-', '!']);
-            (bare == name).then(|| (bare == key).then(|| value.to_owned()))
+            let is_taken_away = bare != key;
+            (bare == name).then(|| if is_taken_away { None } else { Some(value.to_owned()) })
         })?;
         Some((pattern, value))
     });

@@ -12,6 +12,7 @@ use super::Status;
 use super::decode::{Conversion, Decoded};
 use super::index::Overlooked;
 use super::objects::Listing;
+use super::renames::Rename;
 use super::worktree::Stamp;
 use crate::domain::digest::Digest;
 use crate::domain::error::Result;
@@ -29,8 +30,8 @@ pub struct Cache {
     pub listings: Recent<Option<Oid>, Listing>,
     /// The unchanged files of the commit that was last read.
     pub unchanged: Latest<Option<Oid>, Arc<Kept>>,
-    pub renames: Latest<Digest, Vec<(usize, usize)>>,
-    status: Mutex<Option<Status>>,
+    pub renames: Latest<Digest, Vec<Rename>>,
+    status: Mutex<Option<Arc<Status>>>,
     /// A tree has been made before, so this is a reader that refreshes and not a single command.
     pub is_reused: AtomicBool,
 }
@@ -44,14 +45,17 @@ pub struct FileRead {
 }
 
 impl Cache {
-    /// The status that the last snapshot was made from.
-    pub fn status(&self) -> Option<Status> {
+    /// The last status that git gave.
+    pub fn status(&self) -> Option<Arc<Status>> {
         self.status.lock().clone()
     }
 
-    /// Lets go of whatever the snapshot just made did not use.
-    pub fn finish_snapshot(&self, status: &Status) {
+    pub fn remember_status(&self, status: &Arc<Status>) {
         *self.status.lock() = Some(status.clone());
+    }
+
+    /// Lets go of whatever the snapshot just made did not use.
+    pub fn forget_unused(&self) {
         self.blobs.forget_unused();
         self.files.forget_unused();
         self.listings.forget_unused();
@@ -60,18 +64,24 @@ impl Cache {
 
 /// Texts by their blob. Each refresh searches all of them, so making room for one would gain nothing.
 #[derive(Default)]
-pub struct Kept(Mutex<(FxHashMap<Oid, Arc<Source>>, usize)>);
+pub struct Kept(Mutex<Texts>);
+
+#[derive(Default)]
+struct Texts {
+    by_blob: FxHashMap<Oid, Arc<Source>>,
+    bytes: usize,
+}
 
 impl Kept {
     pub fn get(&self, blob: Oid) -> Option<Arc<Source>> {
-        self.0.lock().0.get(&blob).cloned()
+        self.0.lock().by_blob.get(&blob).cloned()
     }
 
     pub fn offer(&self, blob: Oid, source: &Arc<Source>) {
-        let (texts, bytes) = &mut *self.0.lock();
+        let Texts { by_blob, bytes } = &mut *self.0.lock();
         if *bytes + source.bytes().len() <= MAX_KEPT_BYTES {
             *bytes += source.bytes().len();
-            texts.insert(blob, source.clone());
+            by_blob.insert(blob, source.clone());
         }
     }
 }

@@ -8,25 +8,27 @@ use git2::Oid;
 use super::Repository;
 use super::history::id_of;
 use super::nested::Nested;
-use super::objects::Item;
-use super::status::{Entry, OnDisk, Report};
+use super::objects::Tracked;
+use super::status::{Entry, OnDisk, Status};
 use crate::domain::error::Result;
 use crate::domain::path::RepoPath;
 use crate::domain::scope::{Base, Scope, Target};
 use crate::domain::snapshot::Mode;
 
+/// Where one version of a file is to be read from.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Place {
-    Stored(Item),
-    Disk { mode: Option<Mode>, index: Option<Item> },
+pub enum Location {
+    Stored(Tracked),
+    Disk { mode: Option<Mode>, index: Option<Tracked> },
     Repository(Arc<Nested>),
 }
 
+/// A path whose versions have yet to be read and compared.
 #[derive(Debug, Clone)]
 pub struct Candidate {
     pub path: RepoPath,
-    pub old: Option<Item>,
-    pub new: Option<Place>,
+    pub old: Option<Tracked>,
+    pub new: Option<Location>,
     pub staged: Staged,
     pub conflict: Option<&'static str>,
 }
@@ -35,19 +37,27 @@ pub struct Candidate {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Staged {
     Nothing,
-    Content(Item),
+    Content(Tracked),
     Removal,
 }
 
+impl Status {
+    /// What is uncommitted, unless the scope ends at a commit and so has none of it.
+    pub(super) fn entries_for(&self, target: &Target) -> impl Iterator<Item = (&RepoPath, &Entry)> {
+        let is_live = !matches!(target, Target::Commit(_));
+        self.entries.iter().filter(move |_| is_live)
+    }
+}
+
 impl Entry {
-    pub fn at(&self, target: &Target) -> Option<Place> {
+    pub fn at(&self, target: &Target) -> Option<Location> {
         match (target, &self.disk) {
             (Target::Worktree, OnDisk::Absent) => None,
             (Target::Worktree, OnDisk::File(mode)) => {
-                Some(Place::Disk { mode: *mode, index: self.index })
+                Some(Location::Disk { mode: *mode, index: self.index })
             }
-            (Target::Worktree, OnDisk::Repository(it)) => Some(Place::Repository(it.clone())),
-            _ => self.index.map(Place::Stored),
+            (Target::Worktree, OnDisk::Repository(it)) => Some(Location::Repository(it.clone())),
+            _ => self.index.map(Location::Stored),
         }
     }
 
@@ -80,15 +90,14 @@ pub fn target_commit(scope: &Scope, head: Option<Oid>) -> Result<Option<Oid>> {
 
 impl Repository {
     /// Sorted by path.
-    pub(super) fn candidates(&self, scope: &Scope, report: &Report) -> Result<Vec<Candidate>> {
-        let ends = [base_commit(scope, report.head)?, target_commit(scope, report.head)?];
+    pub(super) fn candidates(&self, scope: &Scope, status: &Status) -> Result<Vec<Candidate>> {
+        let ends = [base_commit(scope, status.head)?, target_commit(scope, status.head)?];
         let mut found = BTreeMap::new();
         for (path, [old, new]) in self.objects.differences(ends)? {
-            let (new, staged) = (new.map(Place::Stored), Staged::Nothing);
+            let (new, staged) = (new.map(Location::Stored), Staged::Nothing);
             found.insert(path.clone(), Candidate { path, old, new, staged, conflict: None });
         }
-        let is_live = !matches!(scope.target, Target::Commit(_));
-        for (path, entry) in report.entries.iter().filter(|_| is_live) {
+        for (path, entry) in status.entries_for(&scope.target) {
             let old = match scope.base {
                 Base::Index => entry.index,
                 _ => found.get(path).map_or(entry.head, |committed| committed.old),
@@ -104,8 +113,8 @@ impl Repository {
 
 impl Candidate {
     fn may_differ(&self) -> bool {
-        self.old.map(Place::Stored) != self.new
+        self.old.map(Location::Stored) != self.new
             || self.conflict.is_some()
-            || matches!(self.staged, Staged::Content(item) if Some(item) != self.old)
+            || matches!(self.staged, Staged::Content(tracked) if Some(tracked) != self.old)
     }
 }

@@ -9,7 +9,7 @@ use git2::Oid;
 use super::Repository;
 use super::load::{MAX_FILE_BYTES, read_unconverted};
 use super::patterns::{Cascade, Patterns, rule_lines};
-use super::status::Report;
+use super::status::Status;
 use crate::domain::path::RepoPath;
 use crate::domain::scope::{Scope, Target};
 use crate::domain::snapshot::HiddenPath;
@@ -67,13 +67,13 @@ impl Repository {
         &self,
         scope: &Scope,
         base: Option<Oid>,
-        report: &Report,
+        status: &Status,
     ) -> Vec<HiddenPath> {
         if scope.target != Target::Worktree {
             return Vec::new();
         }
         let holds_scope = |path: &RepoPath| scope.paths.iter().any(|it| it.is_within(path));
-        let flagged = &report.overlooked;
+        let flagged = &status.overlooked;
         let present = flagged.skip_worktree.iter().filter(|path| self.worktree.has(path));
         let submodules = flagged.submodules.iter().map(|(path, _)| path);
         let stuffed = submodules.filter(|path| self.holds_stray_files(path));
@@ -81,9 +81,9 @@ impl Repository {
             .map(|path| (path, "marked assume-unchanged"))
             .chain(present.map(|path| (path, "marked skip-worktree")))
             .chain(stuffed.map(|path| (path, "files in a submodule that is not checked out")))
-            .chain(report.unlistable.iter().map(|path| (path, "a directory that cannot be read")))
+            .chain(status.unlistable.iter().map(|path| (path, "a directory that cannot be read")))
             .map(|(path, because)| HiddenPath { path: path.clone(), because: because.to_owned() })
-            .chain(self.newly_ignored(base, report))
+            .chain(self.newly_ignored(base, status))
             .filter(|it| scope.covers(&it.path) || holds_scope(&it.path))
             .collect();
         hidden.sort_by(|a, b| a.path.cmp(&b.path));
@@ -96,18 +96,18 @@ impl Repository {
             && entries(&self.workdir().join(submodule.as_path())).next().is_some()
     }
 
-    fn newly_ignored(&self, base: Option<Oid>, report: &Report) -> Vec<HiddenPath> {
-        if report.ignored.is_empty() {
+    fn newly_ignored(&self, base: Option<Oid>, status: &Status) -> Vec<HiddenPath> {
+        if status.ignored.is_empty() {
             return Vec::new();
         }
-        let ignore_case = report.settings.flag("core.ignorecase") == Some(true);
-        let personal = report.settings.personal_ignore_file();
+        let ignore_case = status.settings.flag("core.ignorecase") == Some(true);
+        let personal = status.settings.personal_ignore_file();
         let exclude = self.common_dir().join("info/exclude");
         let then =
             Ignores::new(|it| self.read_committed(base, it), personal.as_deref(), ignore_case);
         let now =
             Ignores::new(|it| read_unconverted(&self.worktree, it), Some(&exclude), ignore_case);
-        let unexplained = report.ignored.iter().filter(|path| then.rule_for(path).is_none());
+        let unexplained = status.ignored.iter().filter(|path| then.rule_for(path).is_none());
         unexplained.map(|path| describe(path, now.rule_for(path))).collect()
     }
 }

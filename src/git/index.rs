@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bstr::ByteSlice;
 
 use super::Repository;
-use super::objects::{Item, parse_id};
-use super::program::Settings;
+use super::objects::{Tracked, parse_id};
+use super::settings::Settings;
 use super::worktree::Stamp;
 use crate::domain::error::Result;
 use crate::domain::path::RepoPath;
@@ -16,7 +16,7 @@ use crate::domain::snapshot::Mode;
 pub struct Overlooked {
     pub assume_unchanged: Vec<RepoPath>,
     pub skip_worktree: Vec<RepoPath>,
-    pub submodules: Vec<(RepoPath, Item)>,
+    pub submodules: Vec<(RepoPath, Tracked)>,
 }
 
 impl Repository {
@@ -42,8 +42,8 @@ fn parse(listing: &[u8]) -> Overlooked {
             [[tag], ..] if tag.is_ascii_lowercase() => found.assume_unchanged.push(path),
             [b"S", ..] => found.skip_worktree.push(path),
             [_, b"160000", id, b"0"] => {
-                let item = parse_id(id).map(|id| Item { mode: Mode::Submodule, id });
-                found.submodules.extend(item.map(|item| (path, item)));
+                let tracked = parse_id(id).map(|id| Tracked { mode: Mode::Submodule, id });
+                found.submodules.extend(tracked.map(|tracked| (path, tracked)));
             }
             _ => {}
         }

@@ -8,13 +8,13 @@ use git2::{ErrorCode, Oid};
 use super::Repository;
 use super::attributes::Attributes;
 use super::cache::FileRead;
-use super::compare::{Place, base_commit};
+use super::compare::{Location, base_commit};
 use super::decode::{Conversion, Decoded, Endings, Form, decode, needs_no_conversion};
 use super::history::head_commit;
 use super::nested::Nested;
-use super::objects::{Item, Listing, Objects, is_regular};
-use super::status::Report;
-use super::worktree::{Found, OpenFile, Stamp, Worktree, until_still};
+use super::objects::{Listing, Objects, Tracked, is_regular};
+use super::status::Status;
+use super::worktree::{DiskEntry, OpenFile, Stamp, Worktree, until_still};
 use crate::domain::digest::Digest;
 use crate::domain::error::Result;
 use crate::domain::path::RepoPath;
@@ -43,10 +43,10 @@ impl Loaded {
         Self { nested: Some(nested), ..Self::new(Mode::Submodule, decoded) }
     }
 
-    pub fn stored(item: Item, read: impl FnOnce(Oid) -> Decoded) -> Self {
-        match item.mode {
-            Mode::Submodule => Self::repository(Arc::new(Nested::at(item.id))),
-            mode => Self::new(mode, read(item.id)),
+    pub fn stored(tracked: Tracked, read: impl FnOnce(Oid) -> Decoded) -> Self {
+        match tracked.mode {
+            Mode::Submodule => Self::repository(Arc::new(Nested::at(tracked.id))),
+            mode => Self::new(mode, read(tracked.id)),
         }
     }
 
@@ -82,7 +82,7 @@ fn unreadable(cause: &dyn std::fmt::Display) -> Arc<str> {
 /// The bytes of a regular file of the worktree, exactly as they are.
 pub fn read_unconverted(worktree: &Worktree, path: &RepoPath) -> Option<Arc<Source>> {
     let bytes = until_still(|| match worktree.find(path)? {
-        Found::File(file) if file.stamp.size <= MAX_FILE_BYTES => file.read(),
+        DiskEntry::File(file) if file.stamp.size <= MAX_FILE_BYTES => file.read(),
         _ => Err(io::ErrorKind::NotFound.into()),
     });
     Some(Arc::new(Source::new(bytes.ok()?)))
@@ -101,9 +101,9 @@ impl Repository {
         path: &RepoPath,
     ) -> Option<Arc<Source>> {
         let listing = self.cache.listings.get(&commit);
-        let item = listing.map_or_else(|| self.objects.item(commit, path), |it| it.get(path));
-        let item = item.filter(|item| is_regular(item.mode))?;
-        match self.blob(item.id).content {
+        let tracked = listing.map_or_else(|| self.objects.tracked(commit, path), |it| it.get(path));
+        let tracked = tracked.filter(|tracked| is_regular(tracked.mode))?;
+        match self.blob(tracked.id).content {
             Content::Text(source) => Some(source),
             Content::Opaque(_) => None,
         }
@@ -132,21 +132,21 @@ impl Repository {
 
 pub struct Loader<'a> {
     pub repository: &'a Repository,
-    pub report: &'a Report,
+    pub status: &'a Status,
     pub attributes: Attributes<'a>,
 }
 
 impl Loader<'_> {
-    pub fn stored(&self, item: Item) -> Loaded {
-        Loaded::stored(item, |id| self.repository.blob(id))
+    pub fn stored(&self, tracked: Tracked) -> Loaded {
+        Loaded::stored(tracked, |id| self.repository.blob(id))
     }
 
     /// Nothing, if the file has gone since git saw it.
-    pub fn load(&self, path: &RepoPath, place: &Place) -> Option<Loaded> {
-        let (mode, index) = match place {
-            Place::Stored(item) => return Some(self.stored(*item)),
-            Place::Repository(nested) => return Some(Loaded::repository(nested.clone())),
-            Place::Disk { mode, index } => (*mode, *index),
+    pub fn load(&self, path: &RepoPath, location: &Location) -> Option<Loaded> {
+        let (mode, index) = match location {
+            Location::Stored(tracked) => return Some(self.stored(*tracked)),
+            Location::Repository(nested) => return Some(Loaded::repository(nested.clone())),
+            Location::Disk { mode, index } => (*mode, *index),
         };
         let file = |stamp, decoded| Loaded::new(mode.unwrap_or(self.mode_of_new(stamp)), decoded);
         if let Some(known) = self.remembered(path, index) {
@@ -158,21 +158,23 @@ impl Loader<'_> {
         };
         let read = until_still(|| {
             Ok(match self.repository.worktree.find(path)? {
-                Found::Nothing => None,
-                Found::Link(to) => Some(Loaded::new(Mode::Symlink, Decoded::text(to, Form::Plain))),
-                Found::Special => Some(unavailable("is a pipe, a socket or a device".into())),
-                Found::File(open) => Some(file(open.stamp, self.read(path, &open, index)?)),
+                DiskEntry::Nothing => None,
+                DiskEntry::Link(to) => {
+                    Some(Loaded::new(Mode::Symlink, Decoded::text(to, Form::Plain)))
+                }
+                DiskEntry::Special => Some(unavailable("is a pipe, a socket or a device".into())),
+                DiskEntry::File(open) => Some(file(open.stamp, self.read(path, &open, index)?)),
             })
         });
         read.unwrap_or_else(|error| Some(unavailable(unreadable(&error))))
     }
 
     fn mode_of_new(&self, stamp: Stamp) -> Mode {
-        let modes_count = || self.report.settings.flag("core.filemode") != Some(false);
+        let modes_count = || self.status.settings.flag("core.filemode") != Some(false);
         if stamp.is_executable && modes_count() { Mode::Executable } else { Mode::File }
     }
 
-    fn remembered(&self, path: &RepoPath, index: Option<Item>) -> Option<FileRead> {
+    fn remembered(&self, path: &RepoPath, index: Option<Tracked>) -> Option<FileRead> {
         self.repository.cache.files.get(path).filter(|known| {
             self.repository.worktree.is_still(path, known.stamp)
                 && (known.conversion.is_none()
@@ -180,7 +182,12 @@ impl Loader<'_> {
         })
     }
 
-    fn read(&self, path: &RepoPath, file: &OpenFile, index: Option<Item>) -> io::Result<Decoded> {
+    fn read(
+        &self,
+        path: &RepoPath,
+        file: &OpenFile,
+        index: Option<Tracked>,
+    ) -> io::Result<Decoded> {
         let stamp = file.stamp;
         if stamp.size > MAX_FILE_BYTES {
             return Ok(Decoded::opaque(stamp.digest(), Form::Oversized { bytes: stamp.size }));
@@ -192,18 +199,18 @@ impl Loader<'_> {
             let conversion = self.conversion(path, index).map_err(io::Error::other)?;
             (decode(conversion.apply(bytes)), Some(conversion))
         };
-        if stamp.was_settled(self.report.began) {
+        if stamp.was_settled(self.status.began) {
             let read = FileRead { stamp, conversion, decoded: decoded.clone() };
             self.repository.cache.files.insert(path.clone(), read);
         }
         Ok(decoded)
     }
 
-    fn conversion(&self, path: &RepoPath, index: Option<Item>) -> Result<Conversion> {
+    fn conversion(&self, path: &RepoPath, index: Option<Tracked>) -> Result<Conversion> {
         let mut conversion = self.attributes.conversion(path)?;
         // Left to decide for itself, git does not normalize a file that it already holds with CRLF.
         if conversion.endings == Endings::NormalizedIfText
-            && index.is_some_and(|item| self.repository.blob(item.id).has_crlf())
+            && index.is_some_and(|tracked| self.repository.blob(tracked.id).has_crlf())
         {
             conversion.endings = Endings::Kept;
         }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::Repository;
 use super::scope::uncommitted;
-use super::status::{Entry, OnDisk, Report};
+use super::status::{Entry, OnDisk, Status};
 use crate::domain::digest::Digest;
 use crate::domain::error::{Error, Result};
 use crate::domain::path::RepoPath;
@@ -44,12 +44,12 @@ impl Nested {
 }
 
 impl Repository {
-    /// Completes a report with the state of each repository that is checked out inside this one.
-    pub(super) fn inspect_nested(&self, report: &mut Report) {
+    /// Completes a status with the state of each repository that is checked out inside this one.
+    pub(super) fn inspect_nested(&self, status: &mut Status) {
         let is_repository = |it: &Entry| matches!(it.disk, OnDisk::File(Some(Mode::Submodule)));
-        let reported = report.entries.iter().filter(|(_, entry)| is_repository(entry));
+        let reported = status.entries.iter().filter(|(_, entry)| is_repository(entry));
         let mut paths: BTreeSet<_> = reported.map(|(path, _)| path.clone()).collect();
-        let tracked = &report.overlooked.submodules;
+        let tracked = &status.overlooked.submodules;
         paths.extend(
             tracked.iter().map(|(path, _)| path.clone()).filter(|it| self.is_checked_out(it)),
         );
@@ -64,7 +64,7 @@ impl Repository {
             });
             if index.is_none_or(|item| state != Nested::at(item.id)) {
                 let unreported = Entry { head: index, index, ..Entry::default() };
-                report.entries.entry(path).or_insert(unreported).disk =
+                status.entries.entry(path).or_insert(unreported).disk =
                     OnDisk::Repository(Arc::new(state));
             }
         }
@@ -80,10 +80,10 @@ impl Repository {
         }
         let inner = self.inner(path)?;
         let status = inner.status()?;
-        let mut nested = Nested { commit: status.0.head, ..Nested::default() };
+        let mut nested = Nested { commit: status.head, ..Nested::default() };
         if !status.is_clean() {
-            nested.changed = status.0.entries.keys().cloned().collect();
-            nested.changes = Some(inner.snapshot(&uncommitted(status.0.head), &status)?.id);
+            nested.changed = status.entries.keys().cloned().collect();
+            nested.changes = Some(inner.snapshot(&uncommitted(status.head), &status)?.id);
         }
         Ok(nested)
     }

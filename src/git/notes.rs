@@ -7,7 +7,7 @@ use super::attributes::Filter;
 use super::decode::Form;
 use super::history::commit_id;
 use super::load::{Loaded, MAX_FILE_BYTES};
-use super::program::FilterOwner;
+use super::settings::FilterOwner;
 use crate::domain::snapshot::Mode;
 use crate::domain::text::count;
 

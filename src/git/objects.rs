@@ -18,12 +18,12 @@ const OBJECT_CACHE_BYTES: isize = 2 << 20;
 
 /// What a tree or the index records for one path.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Item {
+pub struct Tracked {
     pub mode: Mode,
     pub id: Oid,
 }
 
-impl Item {
+impl Tracked {
     /// Nothing, for a directory.
     fn of(entry: &git2::TreeEntry<'_>) -> Option<Self> {
         Some(Self { mode: mode_of(entry.filemode() as u32)?, id: entry.id() })
@@ -32,15 +32,15 @@ impl Item {
 
 /// Every path of a commit.
 #[derive(Clone)]
-pub struct Listing(Arc<Vec<(RepoPath, Item)>>);
+pub struct Listing(Arc<Vec<(RepoPath, Tracked)>>);
 
 impl Listing {
     /// Sorted by path.
-    pub fn entries(&self) -> &[(RepoPath, Item)] {
+    pub fn entries(&self) -> &[(RepoPath, Tracked)] {
         &self.0
     }
 
-    pub fn get(&self, path: &RepoPath) -> Option<Item> {
+    pub fn get(&self, path: &RepoPath) -> Option<Tracked> {
         let at = self.0.binary_search_by(|(known, _)| known.cmp(path)).ok()?;
         Some(self.0.get(at)?.1)
     }
@@ -107,16 +107,18 @@ impl Objects {
         outcome
     }
 
-    pub fn item(&self, commit: Option<Oid>, path: &RepoPath) -> Option<Item> {
+    pub fn tracked(&self, commit: Option<Oid>, path: &RepoPath) -> Option<Tracked> {
         let commit = commit?;
         let entry =
             self.with(|git| Ok(git.find_commit(commit)?.tree()?.get_path(path.as_path())?));
-        Item::of(&entry.ok()?)
+        Tracked::of(&entry.ok()?)
     }
 
     pub fn list(&self, commit: Option<Oid>) -> Result<Listing> {
         let mut listing = Vec::new();
-        self.walk([None, commit], |path, [_, item]| listing.extend(item.map(|it| (path, it))))?;
+        self.walk([None, commit], |path, [_, tracked]| {
+            listing.extend(tracked.map(|it| (path, it)))
+        })?;
         listing.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Ok(Listing(Arc::new(listing)))
     }
@@ -125,9 +127,9 @@ impl Objects {
     pub fn differences(
         &self,
         commits: [Option<Oid>; 2],
-    ) -> Result<BTreeMap<RepoPath, [Option<Item>; 2]>> {
+    ) -> Result<BTreeMap<RepoPath, [Option<Tracked>; 2]>> {
         let mut found = BTreeMap::new();
-        self.walk(commits, |path, items| found.extend([(path, items)]))?;
+        self.walk(commits, |path, sides| found.extend([(path, sides)]))?;
         Ok(found)
     }
 
@@ -135,7 +137,7 @@ impl Objects {
     fn walk(
         &self,
         commits: [Option<Oid>; 2],
-        mut visit: impl FnMut(RepoPath, [Option<Item>; 2]),
+        mut visit: impl FnMut(RepoPath, [Option<Tracked>; 2]),
     ) -> Result<()> {
         self.with(|git| {
             let root = |id: Option<Oid>| id.map(|id| git.find_commit(id).map(|it| it.tree_id()));
@@ -148,11 +150,11 @@ impl Objects {
                 let tree = |id: Option<Oid>| id.map(|id| git.find_tree(id)).transpose();
                 let trees = [tree(ids[0])?, tree(ids[1])?];
                 for_each_name(&trees, |name, entries| {
-                    let items = entries.map(|entry| Item::of(entry?));
-                    if items[0] != items[1] {
-                        visit(RepoPath::new([&prefix, name].concat()), items);
+                    let sides = entries.map(|entry| Tracked::of(entry?));
+                    if sides[0] != sides[1] {
+                        visit(RepoPath::new([&prefix, name].concat()), sides);
                     }
-                    let below = entries.map(|it| it.filter(|it| Item::of(it).is_none()));
+                    let below = entries.map(|it| it.filter(|it| Tracked::of(it).is_none()));
                     if below.iter().any(Option::is_some) {
                         let ids = below.map(|entry| entry.map(git2::TreeEntry::id));
                         pending.push(([&prefix, name, b"/"].concat(), ids));

@@ -1,7 +1,7 @@
 //! Pairs removed files with the added ones that they became, without comparing all with all.
 
 use std::cmp::{Ordering, Reverse};
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use bstr::ByteSlice;
 use itertools::Itertools;
@@ -35,81 +35,93 @@ impl File<'_> {
     }
 }
 
-/// Each pair is an index into `removed` and one into `added`.
-pub fn pair(removed: &[File<'_>], added: &[File<'_>]) -> Vec<(usize, usize)> {
+/// A removed file and the added one that it became, each by its index.
+#[derive(Debug, Clone, Copy)]
+pub struct Rename {
+    pub removed: usize,
+    pub added: usize,
+}
+
+pub fn pair(removed: &[File<'_>], added: &[File<'_>]) -> Vec<Rename> {
     if removed.is_empty() || added.is_empty() {
         return Vec::new();
     }
-    let mut pairs =
-        Pairs { found: Vec::new(), taken: [vec![false; removed.len()], vec![false; added.len()]] };
+    let mut pairs = Pairs { removed: Side::of(removed), added: Side::of(added), found: Vec::new() };
     // Among equals, the one that kept its name was moved.
-    pairs.join_by(removed, added, |file| {
-        Some((file.content_key()?, file.path.file_name().to_owned()))
-    });
-    pairs.join_by(removed, added, |file| file.content_key());
-    pairs.join_similar(removed, added);
+    pairs.join_by(|file| Some((file.content_key()?, file.path.file_name())));
+    pairs.join_by(File::content_key);
+    pairs.join_similar();
     pairs.found
 }
 
-struct Pairs {
-    found: Vec<(usize, usize)>,
-    taken: [Vec<bool>; 2],
+struct Pairs<'a> {
+    removed: Side<'a>,
+    added: Side<'a>,
+    found: Vec<Rename>,
 }
 
-impl Pairs {
-    fn join(&mut self, old: usize, new: usize) {
-        if !self.taken[0][old] && !self.taken[1][new] {
-            (self.taken[0][old], self.taken[1][new]) = (true, true);
-            self.found.push((old, new));
+struct Side<'a> {
+    files: &'a [File<'a>],
+    is_paired: Vec<bool>,
+}
+
+impl<'a> Side<'a> {
+    fn of(files: &'a [File<'a>]) -> Self {
+        Self { files, is_paired: vec![false; files.len()] }
+    }
+
+    fn unpaired(&self) -> Vec<(usize, &'a File<'a>)> {
+        self.files.iter().enumerate().filter(|(index, _)| !self.is_paired[*index]).collect()
+    }
+}
+
+impl<'a> Pairs<'a> {
+    fn join(&mut self, removed: usize, added: usize) {
+        if !self.removed.is_paired[removed] && !self.added.is_paired[added] {
+            self.removed.is_paired[removed] = true;
+            self.added.is_paired[added] = true;
+            self.found.push(Rename { removed, added });
         }
     }
 
-    fn free(&self, side: usize) -> Vec<usize> {
-        self.taken[side].iter().positions(|taken| !taken).collect()
-    }
-
-    fn join_by<K: std::hash::Hash + Eq>(
-        &mut self,
-        removed: &[File<'_>],
-        added: &[File<'_>],
-        key: impl Fn(&File<'_>) -> Option<K>,
-    ) {
-        let keyed =
-            self.free(0).into_iter().rev().filter_map(|old| Some((key(&removed[old])?, old)));
-        let mut waiting = keyed.into_group_map();
-        for new in self.free(1) {
-            if let Some(old) = key(&added[new]).and_then(|key| waiting.get_mut(&key)?.pop()) {
+    /// Pairs files of equal key, in order.
+    fn join_by<K: Hash + Eq>(&mut self, key: impl Fn(&File<'a>) -> Option<K>) {
+        let removed = self.removed.unpaired().into_iter().rev();
+        let mut waiting =
+            removed.filter_map(|(old, file)| Some((key(file)?, old))).into_group_map();
+        for (new, file) in self.added.unpaired() {
+            if let Some(old) = key(file).and_then(|key| waiting.get_mut(&key)?.pop()) {
                 self.join(old, new);
             }
         }
     }
 
-    fn join_similar(&mut self, removed: &[File<'_>], added: &[File<'_>]) {
-        let free = self.free(0);
-        if free.is_empty() {
+    /// Pairs files that share most of their lines, the most alike first.
+    fn join_similar(&mut self) {
+        let print = |(position, file)| Fingerprint::of(position, file);
+        let removed: Vec<_> = self.removed.unpaired().into_par_iter().map(print).collect();
+        if removed.is_empty() {
             return;
         }
-        let index =
-            Index::new(free.into_par_iter().map(|old| Print::of(old, &removed[old])).collect());
-        let mut matches: Vec<_> = (self.free(1).into_par_iter())
-            .flat_map_iter(|new| {
-                let print = Print::of(new, &added[new]);
-                index.likely(&print).map(move |old| {
-                    let kept_name = old.name == print.name;
-                    (Reverse((old.likeness(&print), kept_name)), old.position, new)
-                })
-            })
-            .filter(|(Reverse((likeness, _)), ..)| *likeness >= MIN_LIKENESS)
-            .collect();
-        matches.sort_unstable();
-        for (_, old, new) in matches {
+        let index = Index::new(removed);
+        let added = self.added.unpaired().into_par_iter().map(print);
+        let mut matches: Vec<_> = added.flat_map_iter(|new| index.matches(&new)).collect();
+        matches.sort_unstable_by_key(|it| (Reverse((it.likeness, it.kept_name)), it.old, it.new));
+        for Match { old, new, .. } in matches {
             self.join(old, new);
         }
     }
 }
 
+struct Match {
+    old: usize,
+    new: usize,
+    likeness: u64,
+    kept_name: bool,
+}
+
 /// A file's lines without their order or indentation.
-struct Print {
+struct Fingerprint {
     position: usize,
     name: u64,
     /// The hash and the length of each, sorted.
@@ -117,7 +129,7 @@ struct Print {
     bytes: u64,
 }
 
-impl Print {
+impl Fingerprint {
     fn of(position: usize, file: &File<'_>) -> Self {
         let source = file.version.source().filter(|_| is_regular(file.version.mode));
         let lines = source.into_iter().flat_map(|source| source.bytes().lines());
@@ -153,12 +165,12 @@ impl Print {
 
 /// The removed files, by the lines that they have.
 struct Index {
-    prints: Vec<Print>,
+    prints: Vec<Fingerprint>,
     owners: FxHashMap<u64, Vec<usize>>,
 }
 
 impl Index {
-    fn new(prints: Vec<Print>) -> Self {
+    fn new(prints: Vec<Fingerprint>) -> Self {
         let mut owners = FxHashMap::<_, Vec<_>>::default();
         for (owner, print) in prints.iter().enumerate() {
             print.keys().for_each(|(key, _)| owners.entry(key).or_default().push(owner));
@@ -167,14 +179,22 @@ impl Index {
         Self { prints, owners }
     }
 
-    fn likely<'a>(&'a self, print: &Print) -> impl Iterator<Item = &'a Print> + use<'a> {
+    /// The removed files that `new` is enough like.
+    fn matches(&self, new: &Fingerprint) -> Vec<Match> {
         let mut shared = FxHashMap::<usize, u64>::default();
-        for (key, weight) in print.keys() {
+        for (key, weight) in new.keys() {
             for owner in self.owners.get(&key).into_iter().flatten() {
                 *shared.entry(*owner).or_default() += weight;
             }
         }
         let ranked = shared.into_iter().map(|(owner, weight)| (Reverse(weight), owner));
-        ranked.k_smallest(MAX_COMPARISONS).map(|(_, owner)| &self.prints[owner])
+        let likeliest = ranked.k_smallest(MAX_COMPARISONS).map(|(_, owner)| &self.prints[owner]);
+        let compare = |old: &Fingerprint| Match {
+            old: old.position,
+            new: new.position,
+            likeness: old.likeness(new),
+            kept_name: old.name == new.name,
+        };
+        likeliest.map(compare).filter(|it| it.likeness >= MIN_LIKENESS).collect()
     }
 }

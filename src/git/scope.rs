@@ -93,8 +93,8 @@ impl Repository {
         if path.as_bytes().is_empty() || self.worktree.has(path) || status.touches(path) {
             return Ok(());
         }
-        let before = self.listing(base_commit(scope, status.0.head)?)?;
-        let after = self.listing(target_commit(scope, status.0.head)?)?;
+        let before = self.listing(base_commit(scope, status.head)?)?;
+        let after = self.listing(target_commit(scope, status.head)?)?;
         let known = [before.entries(), after.entries()].concat();
         if known.iter().any(|(known, _)| known.is_within(path)) {
             return Ok(());

@@ -10,8 +10,8 @@ use git2::Oid;
 use super::Repository;
 use super::index::Overlooked;
 use super::nested::Nested;
-use super::objects::{Item, mode_of, parse_id};
-use super::program::Settings;
+use super::objects::{Tracked, mode_of, parse_id};
+use super::settings::Settings;
 use crate::domain::error::{Error, Result};
 use crate::domain::path::RepoPath;
 use crate::domain::snapshot::Mode;
@@ -33,26 +33,24 @@ const ARGUMENTS: [&str; 9] = [
 const OWN_FOLDER: &[u8] = b".klaub/";
 
 /// What one `git status` said.
-#[derive(Clone)]
-pub struct Status(pub(super) Arc<Report>);
-
-pub struct Report {
-    pub began: SystemTime,
-    pub settings: Settings,
-    pub overlooked: Arc<Overlooked>,
+pub struct Status {
+    pub(super) began: SystemTime,
+    pub(super) settings: Settings,
+    pub(super) overlooked: Arc<Overlooked>,
     /// The commit that `entries` are relative to.
-    pub head: Option<Oid>,
-    pub entries: BTreeMap<RepoPath, Entry>,
+    pub(super) head: Option<Oid>,
+    pub(super) entries: BTreeMap<RepoPath, Entry>,
     /// A directory ends in `/`.
-    pub ignored: Vec<RepoPath>,
-    pub unlistable: Vec<RepoPath>,
+    pub(super) ignored: Vec<RepoPath>,
+    /// Directories that git could not open.
+    pub(super) unlistable: Vec<RepoPath>,
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct Entry {
-    pub head: Option<Item>,
+    pub head: Option<Tracked>,
     /// In a conflict, our side.
-    pub index: Option<Item>,
+    pub index: Option<Tracked>,
     pub disk: OnDisk,
     /// How the two sides of a merge collided.
     pub conflict: Option<&'static str>,
@@ -71,12 +69,12 @@ pub enum OnDisk {
 impl Status {
     /// Nothing is staged, edited or untracked.
     pub fn is_clean(&self) -> bool {
-        self.0.entries.is_empty()
+        self.entries.is_empty()
     }
 
     /// Whether anything at or below `path` is staged, edited or untracked.
     pub(super) fn touches(&self, path: &RepoPath) -> bool {
-        let later = self.0.entries.range(path.clone()..).map(|(changed, _)| changed);
+        let later = self.entries.range(path.clone()..).map(|(changed, _)| changed);
         later
             .take_while(|changed| changed.as_bytes().starts_with(path.as_bytes()))
             .any(|changed| changed.is_within(path))
@@ -84,7 +82,7 @@ impl Status {
 }
 
 impl Repository {
-    pub fn status(&self) -> Result<Status> {
+    pub fn status(&self) -> Result<Arc<Status>> {
         let began = SystemTime::now();
         let settings = self.settings()?;
         let (output, overlooked) = std::thread::scope(|threads| {
@@ -92,7 +90,7 @@ impl Repository {
             (self.ask(&settings, &ARGUMENTS, None), overlooked.join())
         });
         let output = output?;
-        let mut report = Report {
+        let mut status = Status {
             began,
             settings,
             overlooked: overlooked.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
@@ -102,20 +100,22 @@ impl Repository {
             unlistable: output.stderr.lines().filter_map(unlistable_directory).collect(),
         };
         for record in output.stdout.split_str("\0").filter(|record| !record.is_empty()) {
-            report.add(record).ok_or_else(|| {
+            status.add(record).ok_or_else(|| {
                 Error::new(format!("cannot understand `git status`: {:?}", record.as_bstr()))
                     .hint("please report this, with the output of `git --version`")
             })?;
         }
-        for (path, entry) in report.entries.iter_mut().filter(|(_, it)| it.conflict.is_some()) {
-            entry.head = self.objects.item(report.head, path);
+        for (path, entry) in status.entries.iter_mut().filter(|(_, it)| it.conflict.is_some()) {
+            entry.head = self.objects.tracked(status.head, path);
         }
-        self.inspect_nested(&mut report);
-        Ok(Status(Arc::new(report)))
+        self.inspect_nested(&mut status);
+        let status = Arc::new(status);
+        self.cache.remember_status(&status);
+        Ok(status)
     }
 }
 
-impl Report {
+impl Status {
     fn add(&mut self, record: &[u8]) -> Option<()> {
         let (kind, rest) = record.split_once_str(" ")?;
         let fields = |count| rest.splitn_str(count, " ").collect::<Vec<_>>();
@@ -137,7 +137,7 @@ impl Report {
                     return None;
                 };
                 let disk = if code.ends_with(b".") { OnDisk::AsInIndex } else { disk(on_disk) };
-                let (head, index) = (item(in_head, head), item(in_index, index));
+                let (head, index) = (tracked(in_head, head), tracked(in_index, index));
                 self.entries
                     .insert(RepoPath::new(path), Entry { head, index, disk, conflict: None });
             }
@@ -145,7 +145,7 @@ impl Report {
                 let [code, _, _, mode, _, on_disk, _, ours, _, path] = fields(10)[..] else {
                     return None;
                 };
-                let (index, conflict) = (item(mode, ours), Some(collision(code)));
+                let (index, conflict) = (tracked(mode, ours), Some(collision(code)));
                 let entry = Entry { head: None, index, disk: disk(on_disk), conflict };
                 self.entries.insert(RepoPath::new(path), entry);
             }
@@ -159,8 +159,8 @@ fn mode(octal: &[u8]) -> Option<Mode> {
     mode_of(u32::from_str_radix(octal.to_str().ok()?, 8).ok()?)
 }
 
-fn item(octal: &[u8], hex: &[u8]) -> Option<Item> {
-    Some(Item { mode: mode(octal)?, id: parse_id(hex)? })
+fn tracked(octal: &[u8], hex: &[u8]) -> Option<Tracked> {
+    Some(Tracked { mode: mode(octal)?, id: parse_id(hex)? })
 }
 
 fn disk(octal: &[u8]) -> OnDisk {

@@ -59,7 +59,7 @@ impl Stamp {
     }
 }
 
-pub enum Found {
+pub enum DiskEntry {
     /// Also a directory, and anything behind a link.
     Nothing,
     File(OpenFile),
@@ -126,9 +126,9 @@ impl Worktree {
         stat.is_ok_and(|stat| Stamp::of(&stat) == stamp)
     }
 
-    pub fn find(&self, path: &RepoPath) -> io::Result<Found> {
+    pub fn find(&self, path: &RepoPath) -> io::Result<DiskEntry> {
         match self.in_parent(path, find_in) {
-            Err(Errno::NOENT | Errno::NOTDIR | Errno::LOOP) => Ok(Found::Nothing),
+            Err(Errno::NOENT | Errno::NOTDIR | Errno::LOOP) => Ok(DiskEntry::Nothing),
             other => Ok(other?),
         }
     }
@@ -152,22 +152,24 @@ impl Worktree {
     }
 }
 
-fn find_in(parent: BorrowedFd<'_>, name: &[u8]) -> Result<Found, Errno> {
+fn find_in(parent: BorrowedFd<'_>, name: &[u8]) -> Result<DiskEntry, Errno> {
     let flags = NO_FOLLOW | OFlags::NONBLOCK | OFlags::NOCTTY;
     let file = match rustix::fs::openat(parent, name, flags, Mode::empty()) {
         Err(Errno::LOOP) => {
-            return Ok(Found::Link(rustix::fs::readlinkat(parent, name, Vec::new())?.into_bytes()));
+            return Ok(DiskEntry::Link(
+                rustix::fs::readlinkat(parent, name, Vec::new())?.into_bytes(),
+            ));
         }
-        Err(Errno::NXIO | Errno::OPNOTSUPP) => return Ok(Found::Special),
+        Err(Errno::NXIO | Errno::OPNOTSUPP) => return Ok(DiskEntry::Special),
         other => other?,
     };
     let stat = rustix::fs::fstat(&file)?;
     Ok(match FileType::from_raw_mode(stat.st_mode) {
         FileType::RegularFile => {
-            Found::File(OpenFile { file: file.into(), stamp: Stamp::of(&stat) })
+            DiskEntry::File(OpenFile { file: file.into(), stamp: Stamp::of(&stat) })
         }
-        FileType::Directory => Found::Nothing,
-        _ => Found::Special,
+        FileType::Directory => DiskEntry::Nothing,
+        _ => DiskEntry::Special,
     })
 }
 
@@ -191,9 +193,11 @@ mod tests {
         let (_scratch, worktree) = scratch();
         std::os::unix::fs::symlink("..", worktree.root().join("up")).unwrap();
         for path in ["up/secret", "../secret", "real/../../secret"] {
-            assert!(matches!(worktree.find(&path.into()), Ok(Found::Nothing)), "{path}");
+            assert!(matches!(worktree.find(&path.into()), Ok(DiskEntry::Nothing)), "{path}");
         }
-        assert!(matches!(worktree.find(&"up".into()), Ok(Found::Link(target)) if target == b".."));
+        assert!(
+            matches!(worktree.find(&"up".into()), Ok(DiskEntry::Link(target)) if target == b"..")
+        );
     }
 
     #[test]
@@ -201,7 +205,7 @@ mod tests {
         let (_scratch, worktree) = scratch();
         let mut writes = vec!["second, and longer"];
         let bytes = until_still(|| {
-            let Found::File(file) = worktree.find(&"real/file".into())? else { panic!() };
+            let DiskEntry::File(file) = worktree.find(&"real/file".into())? else { panic!() };
             if let Some(text) = writes.pop() {
                 fs::write(worktree.root().join("real/file"), text)?;
             }

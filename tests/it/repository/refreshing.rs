@@ -52,7 +52,8 @@ fn the_tree_stays_as_it_was_when_the_snapshot_was_made() {
     let sandbox = after("ln -s a link; save a; save gone; rm gone; echo b > b; echo c > c");
     let repository = open(&sandbox);
     let scope = Scope { paths: vec!["b".into()], ..new_scope(&repository, &Landmarks::default()) };
-    let tree = repository.tree(&snapshot_of(&repository, &scope)).unwrap();
+    let status = repository.status().unwrap();
+    let tree = repository.tree(&repository.snapshot(&scope, &status).unwrap(), &status).unwrap();
     run(&sandbox, "echo later | tee a > b");
     assert_eq!(tree.paths(), ["a", "b", "c", "notes.txt"].map(Into::into));
     let read = |path: &str| tree.read(&path.into()).map(|source| source.line(1).to_vec());

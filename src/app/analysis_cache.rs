@@ -1,12 +1,14 @@
-//! What an analysis found, and the cache that spares the next command from finding it again. A
+//! Keeps the last analysis of each worktree, to spare the next command from making it again. A
 //! reviewer reopens the same change often, and the agent's commands all look at it too.
+//!
+//! An entry is the digest of its question, then the digest of its body, then the body.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Read;
+use std::fs::{self, DirEntry, File};
+use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -20,14 +22,15 @@ use crate::domain::path::RepoPath;
 use crate::domain::scope::Base;
 use crate::domain::snapshot::{ChangedFile, Snapshot, Version};
 use crate::domain::unit::{Unit, UnitId, UnitKind};
+use crate::syntax::CacheReport;
 use crate::system::files::{
-    Survives, ensure_private_dir, open_regular, read_regular, write_atomic,
+    Survives, ensure_private_dir, entries, open_regular, read_limited, write_atomic,
 };
 
 const FOLDER: &str = "analyses";
 /// Each worktree has one entry. Past this many, the oldest go.
 const MAX_ENTRIES: usize = 16;
-/// A larger outcome is not kept.
+/// A larger analysis is not kept.
 const MAX_ENTRY_BYTES: u64 = 64 << 20;
 /// Units are encoded in batches, so that all cores can decode them.
 const BATCH_UNITS: usize = 512;
@@ -35,13 +38,14 @@ const BATCH_UNITS: usize = 512;
 pub(super) type Dismissed = BTreeSet<(UnitId, Rule)>;
 type Notes = BTreeMap<RepoPath, String>;
 
-pub(super) struct Outcome {
+/// What is kept of an analysis.
+pub(super) struct Ranking {
     pub units: Vec<Arc<Unit>>,
     /// Why a file in a known language has no symbols.
     pub notes: Notes,
 }
 
-/// The place in the cache for the outcome of one exact question.
+/// The place in the cache for the answer to one exact question.
 pub(super) struct Slot {
     cache: PathBuf,
     path: PathBuf,
@@ -68,58 +72,71 @@ impl Slot {
     }
 
     /// None unless the entry is whole, and answers this very question.
-    pub fn read(&self, snapshot: &Snapshot) -> Option<Outcome> {
-        if !self.is_filled() {
+    pub fn read(&self, snapshot: &Snapshot) -> Option<Ranking> {
+        let mut entry = open_regular(&self.path).ok()?;
+        // After an edit the question is another, and the rest is not worth reading.
+        if read_digest(&mut entry)? != self.question {
             return None;
         }
-        let bytes = read_regular(&self.path, MAX_ENTRY_BYTES).ok()?;
-        let (question, seal, body): (Digest, Digest, &[u8]) = postcard::from_bytes(&bytes).ok()?;
-        if (question, seal) != (self.question, Digest::of(body)) {
-            return None;
-        }
-        let (notes, batches): (Notes, Vec<&[u8]>) = postcard::from_bytes(body).ok()?;
-        let by_base_path = snapshot
-            .files
-            .iter()
-            .filter(|it| it.old.is_some())
-            .map(|it| (it.base_path(), it))
-            .collect();
+        let body = read_body(entry)?;
+        let (notes, batches): (Notes, Vec<&[u8]>) = postcard::from_bytes(&body).ok()?;
+        let at_base = snapshot.files.iter().filter(|it| it.old.is_some());
+        let by_base_path = at_base.map(|it| (it.base_path(), it)).collect();
         let decode = |batch: &&[u8]| -> Option<Vec<_>> {
             let units = postcard::from_bytes::<Vec<Unit>>(batch).ok()?.into_iter();
             units.map(|unit| with_sources(unit, snapshot, &by_base_path)).collect()
         };
         let batches: Vec<_> = batches.par_iter().map(decode).collect::<Option<_>>()?;
-        Some(Outcome { units: batches.concat(), notes })
+        Some(Ranking { units: batches.concat(), notes })
     }
 
-    pub fn write(&self, outcome: &Outcome) -> io::Result<()> {
-        let batches = outcome.units.chunks(BATCH_UNITS).map(postcard::to_stdvec);
-        let body = batches
-            .try_collect::<_, Vec<_>, _>()
-            .and_then(|it| postcard::to_stdvec(&(&outcome.notes, it)));
-        let entry =
-            body.and_then(|body| postcard::to_stdvec(&(self.question, Digest::of(&body), body)));
-        let entry = entry.map_err(io::Error::other)?;
-        if entry.len() as u64 > MAX_ENTRY_BYTES {
+    pub fn write(&self, ranking: &Ranking) -> io::Result<()> {
+        let body = encode(ranking).map_err(io::Error::other)?;
+        if body.len() as u64 > MAX_ENTRY_BYTES {
             return Ok(());
         }
         let folder = self.cache.join(FOLDER);
         ensure_private_dir(&self.cache)?;
         ensure_private_dir(&folder)?;
+        let entry = [self.question.as_ref(), Digest::of(&body).as_ref(), &body].concat();
         write_atomic(&self.path, &entry, Survives::Kill)?;
-        let entries = fs::read_dir(folder)?.flatten();
-        let oldest_last = entries
-            .sorted_by_cached_key(|it| it.metadata().and_then(|it| it.modified()).ok())
-            .rev();
-        oldest_last.skip(MAX_ENTRIES).try_for_each(|entry| fs::remove_file(entry.path()))
-    }
 
-    /// Looks at the start of the entry alone, since after an edit the rest is of no use.
-    fn is_filled(&self) -> bool {
-        let mut question = Digest::default();
-        let read = open_regular(&self.path).and_then(|mut it| it.read_exact(&mut question.0));
-        read.is_ok() && question == self.question
+        let written = |entry: &DirEntry| entry.metadata().and_then(|it| it.modified()).ok();
+        let newest_first = entries(&folder).sorted_by_cached_key(written).rev();
+        newest_first.skip(MAX_ENTRIES).try_for_each(|entry| fs::remove_file(entry.path()))
     }
+}
+
+/// Checks every entry, and changes nothing.
+pub(super) fn inspect(cache: &Path) -> CacheReport {
+    let is_whole = |path: &Path| {
+        let Ok(mut entry) = open_regular(path) else { return false };
+        read_digest(&mut entry).and_then(|_| read_body(entry)).is_some()
+    };
+    let mut report = CacheReport::default();
+    let is_entry = |it: &DirEntry| it.file_name().to_string_lossy().parse::<Digest>().is_ok();
+    for entry in entries(&cache.join(FOLDER)).filter(is_entry) {
+        report.entries += 1;
+        report.bytes += entry.metadata().map_or(0, |about| about.len());
+        report.damaged += usize::from(!is_whole(&entry.path()));
+    }
+    report
+}
+
+fn encode(Ranking { units, notes }: &Ranking) -> postcard::Result<Vec<u8>> {
+    let batches: Vec<_> = units.chunks(BATCH_UNITS).map(postcard::to_stdvec).try_collect()?;
+    postcard::to_stdvec(&(notes, batches))
+}
+
+fn read_digest(entry: &mut File) -> Option<Digest> {
+    let mut digest = Digest::default();
+    entry.read_exact(&mut digest.0).ok().map(|()| digest)
+}
+
+/// What follows the question, if it matches its digest.
+fn read_body(mut entry: File) -> Option<Vec<u8>> {
+    let seal = read_digest(&mut entry)?;
+    read_limited(entry, MAX_ENTRY_BYTES).ok().filter(|body| Digest::of(body) == seal)
 }
 
 /// All that the analysis can learn from a changed file.

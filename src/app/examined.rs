@@ -6,7 +6,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::Workspace;
-use super::outcome::{Dismissed, Outcome, Slot};
+use super::analysis_cache::{Dismissed, Ranking, Slot};
+use super::plan::Plan;
 use crate::analysis::{self, Project, graph};
 use crate::config::{Config, Rules};
 use crate::domain::digest::Digest;
@@ -17,7 +18,7 @@ use crate::domain::scope::Scope;
 use crate::domain::snapshot::{ChangedFile, Snapshot};
 use crate::domain::source::Source;
 use crate::domain::unit::Unit;
-use crate::git::Tree;
+use crate::git::{Status, Tree};
 use crate::review::present::{Present, Recall, Surroundings};
 use crate::syntax::NoOutline;
 use crate::syntax::outline::Outline;
@@ -36,35 +37,56 @@ pub struct Examined {
     pub warnings: Vec<Error>,
     notes: BTreeMap<RepoPath, String>,
     dismissed: Dismissed,
+    /// Its place in the cache, until it has been put there.
     unfilled: Mutex<Option<Slot>>,
 }
 
 /// Every file of the reviewed side, changed or not.
+#[derive(Clone)]
 pub struct ReviewedTree {
     workspace: Arc<Workspace>,
     scope: Scope,
-    tree: Tree,
+    tree: Arc<Tree>,
+}
+
+impl Workspace {
+    /// Reads the change that `plan` is about, and analyses it. `known` is used again if nothing has
+    /// changed since.
+    pub(super) fn examine(
+        self: &Arc<Self>,
+        plan: &Plan,
+        status: &Arc<Status>,
+        known: Option<Arc<Examined>>,
+    ) -> Result<Arc<Examined>> {
+        let dismissed = &plan.review.dismissed;
+        let snapshot = self.repository.snapshot(&plan.scope, status)?;
+        if let Some(known) = known.filter(|known| known.covers(&snapshot, dismissed)) {
+            return Ok(known);
+        }
+        let tree = Arc::new(self.repository.tree(&snapshot, status)?);
+        let tree = ReviewedTree { workspace: self.clone(), scope: plan.scope.clone(), tree };
+        Ok(Examined::new(snapshot, tree, dismissed))
+    }
 }
 
 impl Examined {
-    pub(super) fn new(
-        workspace: &Arc<Workspace>,
-        snapshot: Snapshot,
-        dismissed: &Dismissed,
-    ) -> Result<Self> {
+    fn new(snapshot: Snapshot, tree: ReviewedTree, dismissed: &Dismissed) -> Arc<Self> {
+        let workspace = &tree.workspace;
         let (config, mut warnings) = workspace.config(&snapshot.scope);
-        let tree = workspace.repository.tree(&snapshot)?;
-        let tree =
-            ReviewedTree { workspace: workspace.clone(), scope: snapshot.scope.clone(), tree };
         let slot = Slot::new(workspace, &snapshot, &config.rules, dismissed);
-        let (Outcome { units, notes }, unfilled) =
+        let (Ranking { units, notes }, unfilled) =
             match slot.as_ref().and_then(|slot| slot.read(&snapshot)) {
-                Some(outcome) => (outcome, None),
+                Some(ranking) => (ranking, None),
                 None => (analyse(&snapshot, &tree, &config.rules, dismissed), slot),
             };
         warnings.extend(workspace.outlines.take_trouble());
         let (dismissed, unfilled) = (dismissed.clone(), Mutex::new(unfilled));
-        Ok(Self { snapshot, units, tree, config, warnings, notes, dismissed, unfilled })
+        Arc::new(Self { snapshot, units, tree, config, warnings, notes, dismissed, unfilled })
+    }
+
+    /// The same moment of the worktree, with other findings dismissed.
+    pub(super) fn ranked_without(&self, dismissed: &Dismissed) -> Arc<Self> {
+        Self::new(self.snapshot.clone(), self.tree.clone(), dismissed)
     }
 
     /// Puts the analysis in the cache, if it is not there yet. Call it once nobody is waiting. A cache
@@ -72,12 +94,12 @@ impl Examined {
     pub fn remember(&self) {
         let unfilled = self.unfilled.lock().take();
         if let Some(slot) = unfilled {
-            let _ = slot.write(&Outcome { units: self.units.clone(), notes: self.notes.clone() });
+            let _ = slot.write(&Ranking { units: self.units.clone(), notes: self.notes.clone() });
         }
     }
 
     /// Whether analysing `snapshot` would only give this again.
-    pub(super) fn covers(&self, snapshot: &Snapshot, dismissed: &Dismissed) -> bool {
+    fn covers(&self, snapshot: &Snapshot, dismissed: &Dismissed) -> bool {
         let known = &self.snapshot;
         (known.id, &known.scope, &known.files, &known.hidden)
             == (snapshot.id, &snapshot.scope, &snapshot.files, &snapshot.hidden)
@@ -120,11 +142,11 @@ fn analyse(
     tree: &ReviewedTree,
     rules: &Rules,
     dismissed: &Dismissed,
-) -> Outcome {
+) -> Ranking {
     let mut analysis = analysis::analyse(&snapshot.files, tree, rules);
     analysis::dismiss(&mut analysis, &Vec::from_iter(dismissed.iter().copied()));
     log::info!("analysed {} files into {} units", snapshot.files.len(), analysis.units.len());
-    Outcome { units: analysis.units.into_iter().map(Arc::new).collect(), notes: analysis.notes }
+    Ranking { units: analysis.units.into_iter().map(Arc::new).collect(), notes: analysis.notes }
 }
 
 impl Project for ReviewedTree {

@@ -13,7 +13,9 @@ use crate::domain::text::{SafeText, sanitize_terminal_text};
 use crate::system::dirs::Dirs;
 use crate::system::files::{ensure_private_dir, read_json, write_json};
 use crate::tmux::foreground::{Foreground, Processes, is_shell};
-use crate::tmux::{PaneIdentity, PaneView, PasteLine, Record, Session, Tmux, refusal};
+use crate::tmux::{
+    PaneIdentity, PaneView, PasteLine, SessionRecord, Tmux, WrappedSession, refusal,
+};
 
 const NO_CHOICE: &str = "a pane can be chosen only in your own tmux";
 /// What the last lines of a pane tend to hold while an agent waits for permission.
@@ -28,7 +30,7 @@ pub struct AgentLink {
 
 #[derive(Debug, Clone)]
 enum Route {
-    Wrapped(Session, Record),
+    Wrapped(WrappedSession, SessionRecord),
     UsersTmux { tmux: Tmux, chosen: Option<Occupant>, memory: PathBuf },
     None,
 }
@@ -68,7 +70,8 @@ pub enum Destination {
 impl AgentLink {
     /// Starts no process and creates nothing.
     pub fn detect(dirs: &Dirs, worktree: &Path) -> Self {
-        let session = std::env::var(SESSION_VARIABLE).ok().and_then(|id| Session::find(dirs, &id));
+        let session =
+            std::env::var(SESSION_VARIABLE).ok().and_then(|id| WrappedSession::find(dirs, &id));
         let route = match (session, Tmux::surrounding()) {
             (Some((session, record)), _)
                 if Path::new(&record.worktree) == Path::new(&*worktree.to_string_lossy()) =>
@@ -165,7 +168,7 @@ impl AgentLink {
                 Ok((session.tmux(), Occupant { pane, program }))
             }
             Route::UsersTmux { tmux, chosen: Some(chosen), .. } => {
-                if Processes::list()?.program_before(chosen.pane.pid).as_ref()
+                if Processes::list()?.foreground_of(chosen.pane.pid).as_ref()
                     != Some(&chosen.program)
                 {
                     return Err(refusal("the agent is no longer in the foreground of its pane"));
@@ -182,13 +185,11 @@ impl AgentLink {
     pub fn choices(&self) -> Result<Vec<Pane>> {
         let Route::UsersTmux { tmux, .. } = &self.route else { return Err(Error::new(NO_CHOICE)) };
         let processes = Processes::list()?;
-        let this_program = processes.program_before(std::process::id());
+        let this_program = processes.foreground_of(std::process::id());
         let own_pane = std::env::var("TMUX_PANE").ok();
         let mut panes: Vec<Pane> = (tmux.panes()?.into_iter())
             .filter(|pane| Some(pane.target()) != own_pane)
-            .filter_map(|pane| {
-                Some(Occupant { pane, program: processes.program_before(pane.pid)? })
-            })
+            .filter_map(|pane| Some(Occupant { pane, program: processes.foreground_of(pane.pid)? }))
             .filter(|occupant| Some(&occupant.program) != this_program.as_ref())
             .filter_map(|occupant| self.describe(tmux, occupant).ok())
             .collect();

@@ -1,12 +1,12 @@
 //! The operations that both front ends call. Knows neither drawing nor the command line.
 
+mod analysis_cache;
 pub mod doctor;
 pub mod documents;
 mod examined;
 pub mod link;
 mod mail;
 mod open_scope;
-mod outcome;
 mod plan;
 mod reviews;
 pub mod session;

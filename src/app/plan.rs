@@ -222,6 +222,11 @@ impl Planner<'_> {
 }
 
 impl Plan {
+    /// This plan without the news that a session acts on only once.
+    pub fn carried_out(&self) -> Self {
+        Self { predecessor: None, damage: None, ..self.clone() }
+    }
+
     /// Whether the scope ends at the latest state of the work, rather than at the index or at a
     /// commit that the worktree may have left behind.
     pub fn shows_latest(&self) -> bool {

@@ -11,7 +11,7 @@ use crate::review::thread::{Placement, Thread};
 
 /// A review held against the code, as a reader would show it.
 pub struct Report {
-    pub examined: Examined,
+    pub examined: Arc<Examined>,
     pub review: Review,
     pub standing: Standing,
     /// Names a stored file that was found damaged.
@@ -22,21 +22,20 @@ impl Workspace {
     pub fn report(self: &Arc<Self>, request: &Request) -> Result<Report> {
         let status = self.repository.status()?;
         let plan = self.plan(request, &status)?;
-        let snapshot = self.repository.snapshot(&plan.scope, &status)?;
-        let examined = Examined::new(self, snapshot, &plan.review.dismissed)?;
+        let examined = self.examine(&plan, &status, None)?;
         let mut review = plan.review.clone();
         review.apply(Edit::Move(plan.footing.clone()));
         review.apply(Edit::End(plan.ending.clone()));
 
         let mail = self.collect_mail(&review, &examined);
-        mail.edits.into_iter().for_each(|edit| review.apply(edit));
+        review.apply_all(mail.edits);
         let recall = |digest| self.store.recall(review.id, digest);
         let standing = Standing::new(&review, &examined.present(&recall), plan.shows_latest());
         Ok(Report { examined, review, standing, damage: plan.damage })
     }
 
     /// For the agent's commands: the snapshot that the reader shows.
-    pub fn examine_open_scope(self: &Arc<Self>) -> Result<Examined> {
+    pub fn examine_open_scope(self: &Arc<Self>) -> Result<Arc<Examined>> {
         let examined = self.report(&self.open_request()?)?.examined;
         examined.remember();
         Ok(examined)

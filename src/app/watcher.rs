@@ -19,7 +19,7 @@ const QUIET: Duration = Duration::from_millis(40);
 
 /// What a burst of events was about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stirred {
+pub(super) enum Activity {
     Worktree,
     Reviews,
     AgentFolder,
@@ -29,10 +29,10 @@ pub(super) enum Stirred {
 pub(super) struct Watcher(Sender<Option<notify::Result<notify::Event>>>);
 
 impl Watcher {
-    /// Reports everything as stirred once it is watching, since it missed what came before.
+    /// Reports every kind of activity once it is watching, since it missed what came before.
     pub fn start(
         workspace: Arc<Workspace>,
-        report: impl Fn(Result<Stirred>) + Send + 'static,
+        report: impl Fn(Result<Activity>) + Send + 'static,
     ) -> Self {
         let (sender, events) = crossbeam_channel::unbounded();
         let from_system = sender.clone();
@@ -67,10 +67,10 @@ impl Watch {
     fn run(
         mut self,
         events: &Receiver<Option<notify::Result<notify::Event>>>,
-        report: &impl Fn(Result<Stirred>),
+        report: &impl Fn(Result<Activity>),
     ) -> Result<()> {
-        const EVERYTHING: [Stirred; 3] =
-            [Stirred::Worktree, Stirred::Reviews, Stirred::AgentFolder];
+        const EVERYTHING: [Activity; 3] =
+            [Activity::Worktree, Activity::Reviews, Activity::AgentFolder];
         let workspace = self.workspace.clone();
         let repository = &workspace.repository;
         for directory in [repository.common_dir(), repository.git_dir(), repository.workdir()] {
@@ -82,42 +82,42 @@ impl Watch {
             let later = std::iter::from_fn(|| {
                 events.recv_deadline(deadline.min(Instant::now() + QUIET)).ok()
             });
-            let mut stirred = BTreeSet::new();
+            let mut activity = BTreeSet::new();
             for event in [Some(first)].into_iter().chain(later) {
                 match event {
                     None => return Ok(()),
                     Some(Ok(event)) if !event.need_rescan() => {
-                        stirred.extend(self.classify(event)?)
+                        activity.extend(self.classify(event)?)
                     }
-                    Some(_) => stirred.extend(EVERYTHING),
+                    Some(_) => activity.extend(EVERYTHING),
                 }
                 if Instant::now() > deadline {
                     break;
                 }
             }
-            stirred.into_iter().map(Ok).for_each(report);
+            activity.into_iter().map(Ok).for_each(report);
         }
         Ok(())
     }
 
-    fn classify(&mut self, event: notify::Event) -> Result<Vec<Stirred>> {
-        let mut stirred = Vec::new();
+    fn classify(&mut self, event: notify::Event) -> Result<Vec<Activity>> {
+        let mut activity = Vec::new();
         for path in event.paths {
             let Some(subject) = self.subject_of(&path) else { continue };
             if path.symlink_metadata().is_ok_and(|it| it.is_dir()) {
                 self.watch_from(&path)?;
             }
-            stirred.push(subject);
+            activity.push(subject);
         }
-        Ok(stirred)
+        Ok(activity)
     }
 
     /// None for what cannot change a review: ignored files, and most of the git directory.
-    fn subject_of(&self, path: &Path) -> Option<Stirred> {
+    fn subject_of(&self, path: &Path) -> Option<Activity> {
         let Workspace { repository, store, .. } = &*self.workspace;
         if path.starts_with(store.root()) {
             return (path == store.root() || path.starts_with(store.reviews_dir()))
-                .then_some(Stirred::Reviews);
+                .then_some(Activity::Reviews);
         }
         if let Ok(inside) = path.strip_prefix(repository.git_dir()) {
             let moves_head =
@@ -125,16 +125,16 @@ impl Watch {
             return moves_head
                 .iter()
                 .any(|name| inside == Path::new(name))
-                .then_some(Stirred::Worktree);
+                .then_some(Activity::Worktree);
         }
         let inside = path.strip_prefix(repository.workdir()).ok()?;
         if inside.starts_with(folder::NAME) {
-            return Some(Stirred::AgentFolder);
+            return Some(Activity::AgentFolder);
         }
         let is_git = inside.components().any(|part| part.as_os_str() == ".git");
         let is_ignored =
             || repository.is_ignored(&RepoPath::new(inside.as_os_str().as_encoded_bytes()));
-        (!is_git && !is_ignored()).then_some(Stirred::Worktree)
+        (!is_git && !is_ignored()).then_some(Activity::Worktree)
     }
 
     /// Directory by directory, so that an ignored `node_modules` or `target` costs nothing.

@@ -10,24 +10,43 @@ use crate::domain::unit::UnitId;
 
 #[derive(Debug, Clone)]
 pub enum Edit {
+    /// None takes the mark away.
     Mark(UnitId, Option<Mark>),
     /// Does nothing if the comment is there already.
     AddComment(Box<Comment>),
     /// Brings the comment back if another reader has deleted it meanwhile.
     Reword(Box<Comment>),
     DeleteComment(CommentId),
-    Resolve(CommentId, bool),
+    Resolve {
+        id: CommentId,
+        resolved: bool,
+    },
     /// Does nothing if the reply is there already.
     Reply(CommentId, Reply),
-    Dismiss(UnitId, Rule, bool),
-    Tick(Digest, bool),
+    Dismiss {
+        unit: UnitId,
+        rule: Rule,
+        dismissed: bool,
+    },
+    Tick {
+        criterion: Digest,
+        ticked: bool,
+    },
+    /// The snapshot of which every unit is marked, if there is one.
     ReadThrough(Option<Digest>),
+    /// With what each unit means at that moment.
     EndRound(Round, BTreeSet<Digest>),
     Move(Footing),
     End(Option<Ending>),
 }
 
 impl Review {
+    pub fn apply_all(&mut self, edits: impl IntoIterator<Item = Edit>) {
+        for edit in edits {
+            self.apply(edit);
+        }
+    }
+
     pub fn apply(&mut self, edit: Edit) {
         match edit {
             Edit::Mark(unit, Some(mark)) => drop(self.marks.insert(unit, mark)),
@@ -38,7 +57,7 @@ impl Review {
                 None => self.add_comment(*comment),
             },
             Edit::DeleteComment(id) => self.comments.retain(|comment| comment.id != id),
-            Edit::Resolve(id, resolved) => {
+            Edit::Resolve { id, resolved } => {
                 if let Some(comment) = self.comment_mut(&id) {
                     comment.resolved = resolved;
                 }
@@ -50,10 +69,10 @@ impl Review {
                     comment.replies.push(reply);
                 }
             }
-            Edit::Dismiss(unit, rule, dismissed) => {
-                set(&mut self.dismissed, (unit, rule), dismissed)
+            Edit::Dismiss { unit, rule, dismissed } => {
+                set(&mut self.dismissed, (unit, rule), dismissed);
             }
-            Edit::Tick(criterion, ticked) => set(&mut self.ticked, criterion, ticked),
+            Edit::Tick { criterion, ticked } => set(&mut self.ticked, criterion, ticked),
             Edit::ReadThrough(snapshot) => self.read_through = snapshot,
             Edit::EndRound(round, meanings) => {
                 self.rounds.push(round);
@@ -72,9 +91,13 @@ impl Review {
             Edit::AddComment(comment) => Edit::DeleteComment(comment.id.clone()),
             Edit::Reword(comment) => Edit::Reword(copy(&comment.id)?),
             Edit::DeleteComment(id) => Edit::AddComment(copy(id)?),
-            Edit::Resolve(id, _) => Edit::Resolve(id.clone(), self.comment(id)?.resolved),
-            Edit::Dismiss(unit, rule, dismissed) => Edit::Dismiss(*unit, *rule, !dismissed),
-            Edit::Tick(criterion, ticked) => Edit::Tick(*criterion, !ticked),
+            Edit::Resolve { id, .. } => {
+                Edit::Resolve { id: id.clone(), resolved: self.comment(id)?.resolved }
+            }
+            &Edit::Dismiss { unit, rule, dismissed } => {
+                Edit::Dismiss { unit, rule, dismissed: !dismissed }
+            }
+            &Edit::Tick { criterion, ticked } => Edit::Tick { criterion, ticked: !ticked },
             Edit::Reply(..)
             | Edit::ReadThrough(_)
             | Edit::EndRound(..)

@@ -29,9 +29,9 @@ struct State {
     contents: Vec<Arc<Source>>,
 }
 
-/// What saving found in the store.
+/// What saving or synchronising found in the store.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Found {
+pub enum StoreNews {
     NothingNew,
     AnotherReadersEdits,
 }
@@ -50,7 +50,7 @@ impl Ledger {
     pub fn review(&self) -> Review {
         let state = self.state.lock();
         let mut review = state.stored.clone();
-        state.unsaved.iter().cloned().for_each(|edit| review.apply(edit));
+        review.apply_all(state.unsaved.iter().cloned());
         review
     }
 
@@ -86,13 +86,13 @@ impl Ledger {
     }
 
     /// Saves what is queued, then `edits`. If that fails, `edits` were not made at all.
-    pub fn save(&self, edits: &[Edit], contents: &[Arc<Source>]) -> Result<Found> {
+    pub fn save(&self, edits: &[Edit], contents: &[Arc<Source>]) -> Result<StoreNews> {
         let lock = self.store.lock()?;
         let Opened { review, damage } = self.open_stored()?;
         let (mut review, found, queued, waiting) = {
             let state = self.state.lock();
             let review = review.unwrap_or_else(|| state.stored.clone());
-            let found = Found::between(&state.stored, &review);
+            let found = StoreNews::between(&state.stored, &review);
             (review, found, state.unsaved.clone(), state.contents.clone())
         };
         // Another thread may have saved it all while this one waited for the lock.
@@ -107,7 +107,7 @@ impl Ledger {
         for source in waiting.iter().chain(contents) {
             self.store.remember(review.id, source)?;
         }
-        queued.iter().chain(edits).cloned().for_each(|edit| review.apply(edit));
+        review.apply_all(queued.iter().chain(edits).cloned());
         review.revision += 1;
         review.updated = Timestamp::now();
         self.store.save(&review, damage.is_some(), &lock)?;
@@ -120,18 +120,18 @@ impl Ledger {
     }
 
     /// Saves what is queued; with nothing queued, only reads what other readers have saved.
-    pub fn synchronise(&self) -> Result<Found> {
+    pub fn synchronise(&self) -> Result<StoreNews> {
         if self.has_unsaved() {
             return self.save(&[], &[]);
         }
         if !self.store.reviews_dir().exists() {
-            return Ok(Found::NothingNew);
+            return Ok(StoreNews::NothingNew);
         }
         // Where nobody can take the lock, nobody is writing either.
         let _lock = self.store.lock();
-        let Some(review) = self.open_stored()?.review else { return Ok(Found::NothingNew) };
+        let Some(review) = self.open_stored()?.review else { return Ok(StoreNews::NothingNew) };
         let mut state = self.state.lock();
-        let found = Found::between(&state.stored, &review);
+        let found = StoreNews::between(&state.stored, &review);
         state.stored = review;
         Ok(found)
     }
@@ -148,7 +148,7 @@ impl Ledger {
     }
 }
 
-impl Found {
+impl StoreNews {
     fn between(known: &Review, stored: &Review) -> Self {
         if known.revision == stored.revision { Self::NothingNew } else { Self::AnotherReadersEdits }
     }

@@ -51,7 +51,7 @@ impl Processes {
     }
 
     /// What is in the foreground on the terminal of `pid`, unless that is a shell.
-    pub fn program_before(&self, pid: u32) -> Option<Foreground> {
+    pub fn foreground_of(&self, pid: u32) -> Option<Foreground> {
         let find = |pid| self.0.iter().find(|process| process.pid == pid);
         let leader = find(find(pid)?.foreground)?;
         (!is_shell(&leader.name)).then(|| Foreground { pid: leader.pid, name: leader.name.clone() })
@@ -75,7 +75,7 @@ mod tests {
         );
         let agent = Foreground { pid: 11, name: "/opt/My Agent".into() };
         assert_eq!(
-            [10, 20, 30, 1].map(|it| processes.program_before(it)),
+            [10, 20, 30, 1].map(|it| processes.foreground_of(it)),
             [Some(agent), None, None, None]
         );
     }

@@ -16,4 +16,4 @@ pub use keys::SwitchKey;
 pub use launch::Launch;
 pub use line::PasteLine;
 pub use pane::{PaneIdentity, PaneView, refusal};
-pub use session::{Ending, Record, Session};
+pub use session::{AgentExit, SessionRecord, WrappedSession};

@@ -33,14 +33,14 @@ const READER_PANE: &str = "%1";
 const KEPT_SCROLLBACK: &str = "-1000";
 
 #[derive(Debug, Clone)]
-pub struct Session {
+pub struct WrappedSession {
     id: String,
     directory: PathBuf,
     tmux: Tmux,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Record {
+pub struct SessionRecord {
     /// The program's name. Its arguments may be private, and are not kept.
     pub agent: String,
     /// For showing and comparing, since a path need not be UTF-8.
@@ -51,7 +51,7 @@ pub struct Record {
 
 /// How the agent ended.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Ending {
+pub struct AgentExit {
     pub status: u8,
     /// What it left on its terminal.
     pub output: String,
@@ -61,8 +61,8 @@ pub struct Ending {
 #[derive(Debug)]
 pub struct Hold(#[expect(dead_code, reason = "held for its lock")] File);
 
-impl Session {
-    pub fn create(dirs: &Dirs, record: &Record) -> Result<(Self, Hold)> {
+impl WrappedSession {
+    pub fn create(dirs: &Dirs, record: &SessionRecord) -> Result<(Self, Hold)> {
         let root = root(dirs);
         let ids = (0..u8::MAX).map(|attempt| {
             let seed = format!("{} {} {attempt}", record.started, std::process::id());
@@ -83,19 +83,19 @@ impl Session {
     }
 
     /// Running or not, the oldest first.
-    pub fn all(dirs: &Dirs) -> Vec<(Self, Record)> {
+    pub fn all(dirs: &Dirs) -> Vec<(Self, SessionRecord)> {
         let mut sessions: Vec<_> = entries(&root(dirs))
             .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
             .filter_map(|entry| {
                 let session = Self::at(dirs, entry.file_name().into_string().ok()?);
-                session.read::<Record>(RECORD).map(|record| (session, record))
+                session.read::<SessionRecord>(RECORD).map(|record| (session, record))
             })
             .collect();
         sessions.sort_by_key(|(_, record)| record.started);
         sessions
     }
 
-    pub fn find(dirs: &Dirs, id: &str) -> Option<(Self, Record)> {
+    pub fn find(dirs: &Dirs, id: &str) -> Option<(Self, SessionRecord)> {
         Self::all(dirs).into_iter().find(|(session, _)| session.id == id)
     }
 
@@ -218,11 +218,11 @@ impl Session {
         Ok(self.tmux.run(&script)?.strip_prefix(title).map(|it| it.trim_matches('\n').to_owned()))
     }
 
-    pub fn ending(&self) -> Option<Ending> {
+    pub fn ending(&self) -> Option<AgentExit> {
         self.read(ENDING)
     }
 
-    pub fn record_ending(&self, ending: &Ending) -> Result<()> {
+    pub fn record_ending(&self, ending: &AgentExit) -> Result<()> {
         self.write(ENDING, ending)
     }
 

@@ -6,28 +6,29 @@ use std::path::Path;
 use rustix::fs::{Access, access};
 
 use super::Check;
-use crate::app::Workspace;
+use crate::app::{Workspace, analysis_cache};
 use crate::domain::text::count;
 use crate::syntax::{CacheReport, inspect_cache};
 use crate::system::dirs::Dirs;
 use crate::system::{crash, log};
-use crate::tmux::Session;
+use crate::tmux::WrappedSession;
 
-pub fn parse_cache(dirs: &Dirs) -> Check {
-    const NAME: &str = "parse cache";
-    match inspect_cache(&dirs.cache) {
-        Ok(CacheReport { entries, bytes, damaged: 0 }) => {
-            Check::ok(NAME, format!("{}, {} kB", count(entries, "file"), bytes.div_ceil(1000)))
-        }
-        Ok(CacheReport { entries, damaged, .. }) => Check::warning(
-            NAME,
-            format!("damaged: {damaged} of {}", count(entries, "file")),
-            "the next review that needs one replaces it; the cache is also safe to delete",
-        ),
-        Err(error) => {
-            Check::warning(NAME, error.message, format!("delete {}", dirs.cache.display()))
-        }
+pub fn caches(dirs: &Dirs) -> [Check; 2] {
+    const PARSES: &str = "parse cache";
+    let parses = match inspect_cache(&dirs.cache) {
+        Ok(report) => cache(PARSES, report),
+        Err(it) => Check::warning(PARSES, it.message, format!("delete {}", dirs.cache.display())),
+    };
+    [parses, cache("analysis cache", analysis_cache::inspect(&dirs.cache))]
+}
+
+fn cache(name: &'static str, CacheReport { entries, bytes, damaged }: CacheReport) -> Check {
+    let files = count(entries, "file");
+    if damaged == 0 {
+        return Check::ok(name, format!("{files}, {} kB", bytes.div_ceil(1000)));
     }
+    let fix = "the next review that needs one replaces it; the cache is also safe to delete";
+    Check::warning(name, format!("damaged: {damaged} of {files}"), fix)
 }
 
 pub fn directories(dirs: &Dirs, workspace: Option<&Workspace>) -> Vec<Check> {
@@ -53,7 +54,7 @@ fn directory(name: &'static str, path: &Path) -> Check {
 
 pub fn sessions(dirs: &Dirs) -> Check {
     let (running, ended): (Vec<_>, Vec<_>) =
-        Session::all(dirs).into_iter().partition(|it| it.0.is_running());
+        WrappedSession::all(dirs).into_iter().partition(|it| it.0.is_running());
     let detail = format!("{} running", running.len());
     if ended.is_empty() {
         return Check::ok("sessions", detail);

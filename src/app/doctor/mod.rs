@@ -38,7 +38,7 @@ pub fn examine() -> Vec<Check> {
     match Dirs::of_user() {
         Ok(dirs) => {
             checks.extend(programs::extracted_tmux(&dirs));
-            checks.push(files::parse_cache(&dirs));
+            checks.extend(files::caches(&dirs));
             checks.extend(project::settings(&dirs, workspace));
             checks.extend(files::directories(&dirs, workspace));
             checks.extend(workspace.map(project::reviews).unwrap_or_default());

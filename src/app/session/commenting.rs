@@ -114,7 +114,7 @@ impl Session {
 
     pub fn set_resolved(&mut self, id: &CommentId, resolved: bool) -> Result<()> {
         let verb = if resolved { "resolved" } else { "reopened" };
-        self.edit_comment(verb, id, Edit::Resolve(id.clone(), resolved))
+        self.edit_comment(verb, id, Edit::Resolve { id: id.clone(), resolved })
     }
 
     /// Takes the agent's replies and notes into the review. They stay in the inbox until saved.
@@ -129,7 +129,7 @@ impl Session {
                 ),
                 Err(_) => self.edit_soon(mail.edits, mail.contents),
             }
-            self.rethread();
+            self.update_threads();
             updates.push(Update::Threads);
         }
         updates
@@ -149,7 +149,7 @@ impl Session {
         let step = self.step(format!("{verb} {id}"), None, &edits);
         self.edit_now(&edits, &[])?;
         self.history.push(step);
-        self.rethread();
+        self.update_threads();
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use crate::domain::error::Result;
 use crate::domain::source::Source;
 use crate::domain::unit::UnitId;
 use crate::review::edit::Edit;
-use crate::review::ledger::Found;
+use crate::review::ledger::StoreNews;
 use crate::review::record::Comment;
 use crate::review::standing::Standing;
 use crate::review::thread::{Placement, Thread};
@@ -36,7 +36,7 @@ impl Session {
             self.history.push(step);
             return Err(error);
         }
-        self.restand();
+        self.update_standing();
         self.note_progress();
         if dismissed != self.review.dismissed {
             self.rank_again();
@@ -53,9 +53,9 @@ impl Session {
     /// For what was typed: it is on disk when this returns, or else nothing has changed.
     pub(super) fn edit_now(&mut self, edits: &[Edit], contents: &[Arc<Source>]) -> Result<()> {
         let found = self.ledger.save(edits, contents)?;
-        edits.iter().cloned().for_each(|edit| self.review.apply(edit));
+        self.review.apply_all(edits.iter().cloned());
         self.catch_up_with_ledger();
-        if found == Found::AnotherReadersEdits {
+        if found == StoreNews::AnotherReadersEdits {
             (self.notify)(Event(News::Synchronised(Ok(found))));
         }
         Ok(())
@@ -63,7 +63,7 @@ impl Session {
 
     /// For what one key did: it shows at once, and another thread saves it.
     pub(super) fn edit_soon(&mut self, edits: Vec<Edit>, contents: Vec<Arc<Source>>) {
-        edits.iter().cloned().for_each(|edit| self.review.apply(edit));
+        self.review.apply_all(edits.iter().cloned());
         self.ledger.queue(edits, contents);
         self.synchronise();
     }
@@ -86,18 +86,18 @@ impl Session {
             self.rank_again();
         }
         if before.marks == self.review.marks && before.rounds == self.review.rounds {
-            self.rethread();
+            self.update_threads();
             return vec![Update::Threads];
         }
-        self.restand();
+        self.update_standing();
         vec![Update::Items]
     }
 
     /// Holds the whole review against the code again.
-    pub(super) fn restand(&mut self) {
+    pub(super) fn update_standing(&mut self) {
         match self.examined().cloned() {
             Some(examined) => self.standing = self.standing_in(&examined),
-            None => self.rethread(),
+            None => self.update_threads(),
         }
     }
 
@@ -107,7 +107,7 @@ impl Session {
     }
 
     /// Brings the threads up to date with the comments, and looks only for the places of new ones.
-    pub(super) fn rethread(&mut self) {
+    pub(super) fn update_threads(&mut self) {
         let threads = std::mem::take(&mut self.standing.threads).into_iter();
         let mut places: HashMap<_, _> =
             threads.map(|thread| (thread.comment.id, thread.place)).collect();

@@ -54,7 +54,7 @@ impl Session {
 
     /// Drops a rule's findings on one unit for this review. New items follow, ranked again.
     pub fn dismiss(&mut self, unit: UnitId, rule: Rule) {
-        let edits = vec![Edit::Dismiss(unit, rule, true)];
+        let edits = vec![Edit::Dismiss { unit, rule, dismissed: true }];
         self.history.push(self.step(format!("dismissed {}", rule.id()), Some(unit), &edits));
         self.edit_soon(edits, Vec::new());
         self.rank_again();
@@ -66,7 +66,7 @@ impl Session {
 
     /// Says whether the change meets a criterion of the brief.
     pub fn set_ticked(&mut self, criterion: &str, ticked: bool) {
-        let edits = vec![Edit::Tick(Digest::of(criterion), ticked)];
+        let edits = vec![Edit::Tick { criterion: Digest::of(criterion), ticked }];
         let verb = if ticked { "ticked" } else { "unticked" };
         self.history.push(self.step(format!("{verb} a criterion"), None, &edits));
         self.edit_soon(edits, Vec::new());

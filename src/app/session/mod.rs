@@ -19,7 +19,7 @@ use self::look::Look;
 use self::refreshing::Freshness;
 use super::link::AgentLink;
 use super::plan::Plan;
-use super::watcher::{Stirred, Watcher};
+use super::watcher::{Activity, Watcher};
 use super::{Examined, Request, Workspace};
 use crate::analysis::by_file;
 use crate::config::Config;
@@ -27,7 +27,7 @@ use crate::domain::error::{Error, Result};
 use crate::domain::scope::Scope;
 use crate::domain::snapshot::Snapshot;
 use crate::review::edit::Edit;
-use crate::review::ledger::{Found, Ledger};
+use crate::review::ledger::{Ledger, StoreNews};
 use crate::review::record::{Ending, Review};
 use crate::review::standing::{Item, Standing, State};
 use crate::review::thread::Thread;
@@ -63,9 +63,9 @@ pub struct Event(News);
 
 enum News {
     Previewed(Box<Snapshot>),
-    Looked { order: u64, look: Result<Box<Look>> },
-    Synchronised(Result<Found>),
-    Stirred(Stirred),
+    Looked { number: u64, look: Result<Box<Look>> },
+    Synchronised(Result<StoreNews>),
+    Activity(Activity),
     Problem(Error),
 }
 
@@ -109,7 +109,7 @@ impl Session {
         session.look_first(status);
         session.carry_out_plan();
         session.request.fresh = false;
-        session.restand();
+        session.update_standing();
         Ok(session)
     }
 
@@ -121,11 +121,11 @@ impl Session {
                 self.stage = Stage::Preview(*snapshot);
                 vec![Update::Items]
             }
-            News::Previewed(_) | News::Synchronised(Ok(Found::NothingNew)) => Vec::new(),
-            News::Looked { order, look } => self.receive(order, look),
-            News::Synchronised(Ok(Found::AnotherReadersEdits)) => self.take_in_other_edits(),
+            News::Previewed(_) | News::Synchronised(Ok(StoreNews::NothingNew)) => Vec::new(),
+            News::Looked { number, look } => self.receive(number, look),
+            News::Synchronised(Ok(StoreNews::AnotherReadersEdits)) => self.take_in_other_edits(),
             News::Synchronised(Err(error)) | News::Problem(error) => vec![Update::Problem(error)],
-            News::Stirred(stirred) => self.react_to(stirred),
+            News::Activity(activity) => self.react_to(activity),
         }
     }
 
@@ -225,8 +225,8 @@ impl Session {
 
     fn watch(&self) -> Watcher {
         let notify = self.notify.clone();
-        Watcher::start(self.workspace.clone(), move |stirred| {
-            notify(Event(stirred.map_or_else(News::Problem, News::Stirred)));
+        Watcher::start(self.workspace.clone(), move |activity| {
+            notify(Event(activity.map_or_else(News::Problem, News::Activity)));
         })
     }
 }

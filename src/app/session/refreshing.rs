@@ -3,12 +3,12 @@
 
 use std::sync::Arc;
 
-use super::look::{Look, unhurried};
-use super::{Event, Examined, News, Session, Stage, Stirred, Update, Watcher};
+use super::look::{Look, at_low_priority};
+use super::{Activity, Event, Examined, News, Session, Stage, Update, Watcher};
 use crate::app::plan::Plan;
 use crate::domain::error::Result;
 use crate::domain::scope::{Base, CommitId, Ends, ScopeRequest};
-use crate::git::Status;
+use crate::git::{Landmarks, Status};
 use crate::review::edit::Edit;
 use crate::review::ledger::Ledger;
 use crate::review::record::Footing;
@@ -17,8 +17,8 @@ const PREVIEWED_FILES: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Freshness {
-    /// Counts the looks that were ordered. The answer to any but the last is dropped.
-    order: u64,
+    /// Numbers the looks. The answer to any but the last is dropped.
+    looks_started: u64,
     running: Option<Purpose>,
     /// The look to take once the running one is done.
     next: Option<Purpose>,
@@ -27,6 +27,7 @@ pub(super) struct Freshness {
     watcher: Option<Watcher>,
 }
 
+/// What is to be done with a look. The more pressing compares greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Purpose {
     HoldReady,
@@ -68,7 +69,8 @@ impl Session {
     pub fn change_scope(&mut self, ends: Ends) -> Result<()> {
         let wanted = ScopeRequest { ends, paths: self.request.scope.paths.clone() };
         let repository = &self.workspace.repository;
-        let scope = repository.scope(&wanted, &Default::default(), &repository.status()?)?;
+        let status = repository.status()?;
+        let scope = repository.scope(&wanted, &Landmarks::default(), &status)?;
         if let (Ends::Since(_), Base::Commit(base)) = (&wanted.ends, scope.base)
             && self.review.is_begun()
         {
@@ -87,57 +89,55 @@ impl Session {
         self.workspace.repository.commits(limit)
     }
 
-    pub(super) fn look_first(&mut self, status: Status) {
+    pub(super) fn look_first(&mut self, status: Arc<Status>) {
         // A wrapped reader starts out of sight, and cannot yet hear that it was switched to.
         self.freshness.next = self.link.is_wrapped().then_some(Purpose::Show);
         let (workspace, plan, notify) =
-            (self.workspace.clone(), self.plan.clone(), self.notify.clone());
-        self.order(Purpose::Show, move || {
+            (self.workspace.clone(), self.plan.carried_out(), self.notify.clone());
+        self.start_look(Purpose::Show, move || {
             // Someone who has begun wants to go on where they were, not to see the first file again.
             if plan.review.marks.is_empty() {
                 let preview =
                     workspace.repository.preview(&plan.scope, &status, PREVIEWED_FILES)?;
                 notify(Event(News::Previewed(Box::new(preview))));
             }
-            let plan = Plan { predecessor: None, damage: None, ..plan };
-            Look::at(workspace.repository.snapshot(&plan.scope, &status)?, &workspace, plan, None)
+            Ok(Look::at(workspace.examine(&plan, &status, None)?, &workspace, plan))
         });
     }
 
     /// Analyses the snapshot on screen again, after findings were dismissed or brought back.
     pub(super) fn rank_again(&mut self) {
-        let Some(snapshot) = self.examined().map(|examined| examined.snapshot.clone()) else {
-            return;
-        };
+        let Some(shown) = self.examined().cloned() else { return };
         let (workspace, ledger) = (self.workspace.clone(), self.ledger.clone());
-        let plan = Plan { predecessor: None, damage: None, ..self.plan.clone() };
+        let plan = self.plan.carried_out();
         let put_off = self.freshness.running.or(self.is_stale().then_some(Purpose::HoldReady));
         self.freshness.next = self.freshness.next.max(put_off);
-        self.order(Purpose::Show, move || {
+        self.start_look(Purpose::Show, move || {
             let _ = ledger.synchronise();
-            Look::at(snapshot, &workspace, Plan { review: ledger.review(), ..plan }, None)
+            let plan = Plan { review: ledger.review(), ..plan };
+            Ok(Look::at(shown.ranked_without(&plan.review.dismissed), &workspace, plan))
         });
     }
 
-    pub(super) fn react_to(&mut self, stirred: Stirred) -> Vec<Update> {
-        match stirred {
-            Stirred::Worktree if self.freshness.running.is_some() => {
+    pub(super) fn react_to(&mut self, activity: Activity) -> Vec<Update> {
+        match activity {
+            Activity::Worktree if self.freshness.running.is_some() => {
                 self.freshness.next = self.freshness.next.max(Some(Purpose::HoldReady));
             }
-            Stirred::Worktree => self.look(Purpose::HoldReady),
-            Stirred::Reviews => self.synchronise(),
-            Stirred::AgentFolder if self.freshness.running.is_some() => {
+            Activity::Worktree => self.look(Purpose::HoldReady),
+            Activity::Reviews => self.synchronise(),
+            Activity::AgentFolder if self.freshness.running.is_some() => {
                 return vec![Update::AgentFolder];
             }
-            Stirred::AgentFolder => {
+            Activity::AgentFolder => {
                 return [self.take_in_mail(), vec![Update::AgentFolder]].concat();
             }
         }
         Vec::new()
     }
 
-    pub(super) fn receive(&mut self, order: u64, look: Result<Box<Look>>) -> Vec<Update> {
-        if order != self.freshness.order {
+    pub(super) fn receive(&mut self, number: u64, look: Result<Box<Look>>) -> Vec<Update> {
+        if number != self.freshness.looks_started {
             return Vec::new();
         }
         let mut updates = match (self.freshness.running.take(), look) {
@@ -161,28 +161,30 @@ impl Session {
         let (workspace, request, ledger) =
             (self.workspace.clone(), self.request.clone(), self.ledger.clone());
         let known = self.freshness.latest().or(self.examined()).cloned();
-        self.order(purpose, move || {
+        self.start_look(purpose, move || {
             // The plan is made from what is stored. A failure to save has been reported already.
             let _ = ledger.synchronise();
             let take = || Look::take(&workspace, &request, known);
-            if purpose == Purpose::Show { take() } else { unhurried(take) }
+            if purpose == Purpose::Show { take() } else { at_low_priority(take) }
         });
     }
 
-    fn order(
+    fn start_look(
         &mut self,
         purpose: Purpose,
         take: impl FnOnce() -> Result<Box<Look>> + Send + 'static,
     ) {
-        self.freshness.order += 1;
+        self.freshness.looks_started += 1;
         self.freshness.running = Some(purpose);
-        let order = self.freshness.order;
+        let number = self.freshness.looks_started;
         let notify = self.notify.clone();
         std::thread::spawn(move || {
             let look = take();
             let examined = look.as_ref().ok().map(|look| look.examined.clone());
-            notify(Event(News::Looked { order, look }));
-            examined.inspect(|examined| unhurried(|| examined.remember()));
+            notify(Event(News::Looked { number, look }));
+            if let Some(examined) = examined {
+                at_low_priority(|| examined.remember());
+            }
         });
     }
 
@@ -193,7 +195,7 @@ impl Session {
             self.examined().is_some_and(|shown| files(shown) == files(&look.examined));
         let is_same = is_same_code && self.is_about_this_review(&look.plan);
         self.freshness.waiting = (!is_same).then_some(look);
-        Vec::from_iter((was_stale != self.is_stale()).then_some(Update::Staleness))
+        if was_stale == self.is_stale() { Vec::new() } else { vec![Update::Staleness] }
     }
 
     fn is_about_this_review(&self, plan: &Plan) -> bool {
@@ -238,9 +240,11 @@ impl Session {
         {
             self.standing = standing;
         } else {
-            self.restand();
+            self.update_standing();
         }
-        read_early.inspect(|files| self.mark_read_early(files));
+        if let Some(files) = read_early {
+            self.mark_read_early(&files);
+        }
         if self.progress().is_some_and(|(reviewed, all)| reviewed == all) {
             self.note_progress();
         }

@@ -59,12 +59,12 @@ impl Session {
             };
             let meanings = self.items().iter().map(|item| item.unit.meaning).collect();
             let accepted = self.review.comments.iter().filter(|it| it.is_acceptance());
-            let said_once = accepted.map(|it| Edit::Resolve(it.id.clone(), true));
+            let said_once = accepted.map(|it| Edit::Resolve { id: it.id.clone(), resolved: true });
             self.edit_now(
                 &Vec::from_iter(said_once.chain([Edit::EndRound(round, meanings)])),
                 &[],
             )?;
-            self.rethread();
+            self.update_threads();
             self.standing.items.iter_mut().for_each(|item| item.unrequested = false);
         }
         Ok(self.workspace.jail.root().join(Folder::path(&feedback.file)))

@@ -16,26 +16,26 @@ use crate::system::dirs::{Dirs, current_dir};
 use crate::system::process::Program;
 use crate::system::signals;
 use crate::tmux::bundle::Bundle;
-use crate::tmux::{self, Ending, Launch, Record, Session, SwitchKey};
+use crate::tmux::{self, AgentExit, Launch, SessionRecord, SwitchKey, WrappedSession};
 
 /// Tells the reader which session it belongs to.
 pub const SESSION_VARIABLE: &str = "KLAUB_SESSION";
 
 /// A session that is ready to start.
-pub struct Plan {
+pub struct PendingSession {
     klaub: PathBuf,
     launch: Launch,
-    record: Record,
+    record: SessionRecord,
     keys: Vec<SwitchKey>,
 }
 
 /// Why a session is no longer on this terminal.
-pub enum Outcome {
-    AgentExited(Ending),
-    StillRunning(Session),
+pub enum Departure {
+    AgentExited(AgentExit),
+    StillRunning(WrappedSession),
 }
 
-impl Plan {
+impl PendingSession {
     /// `words` are the agent's name and its arguments. Creates nothing.
     pub fn new(words: Vec<OsString>, switch_keys: &[String]) -> Result<Self> {
         Bundle::embedded()?;
@@ -47,7 +47,7 @@ impl Plan {
         })?;
         let directory = current_dir()?;
         let repository = Repository::discover(&directory)?;
-        let record = Record {
+        let record = SessionRecord {
             agent: program.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
             worktree: repository.workdir().to_string_lossy().into_owned(),
             head: repository.head()?.commit,
@@ -63,10 +63,10 @@ impl Plan {
     }
 
     /// Starts the session on this terminal, and returns when it has left it.
-    pub fn run(&self, dirs: &Dirs) -> Result<Outcome> {
+    pub fn run(&self, dirs: &Dirs) -> Result<Departure> {
         require_terminal("use `klaub wrap --detach`, then `klaub session attach` from a terminal")?;
         sweep(dirs);
-        let (session, hold) = Session::create(dirs, &self.record)?;
+        let (session, hold) = WrappedSession::create(dirs, &self.record)?;
         let starter = session.starter(&self.klaub, &self.launch, &self.keys);
         let outcome = starter.and_then(|client| show(&session, client));
         drop(hold);
@@ -74,9 +74,9 @@ impl Plan {
     }
 
     /// Starts the session in the background, and returns once the agent has its pane.
-    pub fn detach(&self, dirs: &Dirs) -> Result<Session> {
+    pub fn detach(&self, dirs: &Dirs) -> Result<WrappedSession> {
         sweep(dirs);
-        let (session, _hold) = Session::create(dirs, &self.record)?;
+        let (session, _hold) = WrappedSession::create(dirs, &self.record)?;
         session.start_detached(&self.klaub, &self.launch, &self.keys)?;
         poll(|| Ok(session.agent()))?
             .ok_or_else(|| Error::new("the session did not start").hint("run `klaub doctor`"))?;
@@ -84,7 +84,7 @@ impl Plan {
     }
 }
 
-pub fn attach(session: &Session) -> Result<Outcome> {
+pub fn attach(session: &WrappedSession) -> Result<Departure> {
     require_terminal("run this from a terminal")?;
     let hold = session.hold()?;
     let outcome = show(session, session.attacher()?);
@@ -92,7 +92,7 @@ pub fn attach(session: &Session) -> Result<Outcome> {
     tidy_after(session, outcome)
 }
 
-pub fn kill(session: &Session) -> Result<()> {
+pub fn kill(session: &WrappedSession) -> Result<()> {
     let hold = session.hold()?;
     session.kill()?;
     poll(|| Ok((!session.is_running()).then_some(())))?;
@@ -102,15 +102,15 @@ pub fn kill(session: &Session) -> Result<()> {
 }
 
 /// The sessions that are running. What the others left behind is removed on the way.
-pub fn sweep(dirs: &Dirs) -> Vec<(Session, Record)> {
+pub fn sweep(dirs: &Dirs) -> Vec<(WrappedSession, SessionRecord)> {
     let (running, ended): (Vec<_>, _) =
-        Session::all(dirs).into_iter().partition(|it| it.0.is_running());
+        WrappedSession::all(dirs).into_iter().partition(|it| it.0.is_running());
     ended.iter().for_each(|(session, _)| session.discard());
     running
 }
 
 /// The session with this id; or else the only one, or the only one of the current worktree.
-pub fn select(dirs: &Dirs, id: Option<&str>) -> Result<Session> {
+pub fn select(dirs: &Dirs, id: Option<&str>) -> Result<WrappedSession> {
     let mut sessions = sweep(dirs);
     if let Some(id) = id {
         sessions.retain(|(session, _)| session.id() == id);
@@ -128,7 +128,7 @@ pub fn select(dirs: &Dirs, id: Option<&str>) -> Result<Session> {
     })
 }
 
-fn show(session: &Session, mut client: Command) -> Result<Outcome> {
+fn show(session: &WrappedSession, mut client: Command) -> Result<Departure> {
     // tmux draws through its standard input. On standard output it would only add "[exited]".
     let client = client
         .stdout(Stdio::null())
@@ -141,15 +141,15 @@ fn show(session: &Session, mut client: Command) -> Result<Outcome> {
     })?;
     let output = client.wait_with_output().context(|| "lost track of tmux")?;
     match session.ending() {
-        Some(ending) => Ok(Outcome::AgentExited(ending)),
+        Some(ending) => Ok(Departure::AgentExited(ending)),
         None if !output.stderr.trim_ascii().is_empty() => Err(tmux::failure(&output)),
-        None if session.answers() => Ok(Outcome::StillRunning(session.clone())),
+        None if session.answers() => Ok(Departure::StillRunning(session.clone())),
         None => Err(Error::new(format!("session {} was ended", session.id()))
             .hint("your comments are kept: `klaub review` opens them")),
     }
 }
 
-fn tidy_after(session: &Session, outcome: Result<Outcome>) -> Result<Outcome> {
+fn tidy_after(session: &WrappedSession, outcome: Result<Departure>) -> Result<Departure> {
     if !session.answers() {
         session.discard();
     }

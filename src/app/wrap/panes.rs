@@ -13,7 +13,7 @@ use crate::domain::error::{Context, Error, Result};
 use crate::system::dirs::Dirs;
 use crate::system::process::{Program, shell_status};
 use crate::system::signals::{self, SIGHUP, SIGINT, SIGQUIT};
-use crate::tmux::{Ending, Launch, Session};
+use crate::tmux::{AgentExit, Launch, WrappedSession};
 
 /// How long an agent has to exit when its session is ended.
 const GRACE: Duration = Duration::from_secs(3);
@@ -21,14 +21,14 @@ const GRACE: Duration = Duration::from_secs(3);
 const CANNOT_RUN: u8 = 126;
 const LAST_TITLE: &str = "The agent has exited";
 
-pub struct Pane {
-    session: Session,
+pub struct PaneHost {
+    session: WrappedSession,
     launch: Launch,
 }
 
-impl Pane {
+impl PaneHost {
     pub fn of_this_process(dirs: &Dirs, id: &str) -> Result<Self> {
-        let found = Session::find(dirs, id).zip(Launch::unpack());
+        let found = WrappedSession::find(dirs, id).zip(Launch::unpack());
         found.map(|((session, _), launch)| Self { session, launch }).ok_or_else(|| {
             Error::new("this command runs only inside a session").hint("use `klaub wrap AGENT`")
         })
@@ -41,8 +41,8 @@ impl Pane {
         let ending = match self.supervise_agent() {
             // The pane was closed or given to another program, so its end is not the session's.
             Ok(_) if !io::stdin().is_terminal() => return Ok(()),
-            Ok(status) => Ending { status, output: self.final_output().unwrap_or_default() },
-            Err(error) => Ending { status: CANNOT_RUN, output: format!("error: {error}") },
+            Ok(status) => AgentExit { status, output: self.final_output().unwrap_or_default() },
+            Err(error) => AgentExit { status: CANNOT_RUN, output: format!("error: {error}") },
         };
         log::info!("the agent of session {} exited with {}", self.session.id(), ending.status);
         self.session.record_ending(&ending)?;

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use super::output;
 use crate::app::settings::user_config;
-use crate::app::wrap::panes::Pane;
-use crate::app::wrap::{self, Outcome, Plan};
+use crate::app::wrap::panes::PaneHost;
+use crate::app::wrap::{self, Departure, PendingSession};
 use crate::domain::error::Result;
 use crate::system::dirs::Dirs;
 
@@ -64,7 +64,7 @@ impl Command {
             Self::Wrap { detach, agent } => {
                 let (config, faults) = user_config(&dirs);
                 faults.iter().for_each(|fault| output::report("warning", fault));
-                let plan = Plan::new(agent, &config.integration.switch_keys)?;
+                let plan = PendingSession::new(agent, &config.integration.switch_keys)?;
                 if !detach {
                     return conclude(plan.run(&dirs)?);
                 }
@@ -81,7 +81,7 @@ impl Command {
                 wrap::kill(&wrap::select(&dirs, id.as_deref())?)?;
             }
             Self::Pane { role, session } => {
-                let pane = Pane::of_this_process(&dirs, &session)?;
+                let pane = PaneHost::of_this_process(&dirs, &session)?;
                 match role {
                     Role::Agent => pane.run_agent()?,
                     Role::Review => pane.run_reader()?,
@@ -93,12 +93,12 @@ impl Command {
 }
 
 /// Leaves on the terminal what the agent would have left there.
-fn conclude(outcome: Outcome) -> Result<ExitCode> {
+fn conclude(outcome: Departure) -> Result<ExitCode> {
     match outcome {
-        Outcome::AgentExited(ending) => {
+        Departure::AgentExited(ending) => {
             output::print(ending.output.trim_end()).map(|()| ExitCode::from(ending.status))
         }
-        Outcome::StillRunning(session) => {
+        Departure::StillRunning(session) => {
             let id = session.id();
             output::print(&format!(
                 "The agent is still running: `klaub session attach {id}` returns to it."
@@ -114,7 +114,7 @@ fn list(dirs: &Dirs) -> String {
         return "No session is running.".to_owned();
     }
     let width = sessions.iter().map(|(_, record)| record.agent.len()).max().unwrap_or_default();
-    let row = |(session, record): (crate::tmux::Session, crate::tmux::Record)| {
+    let row = |(session, record): (crate::tmux::WrappedSession, crate::tmux::SessionRecord)| {
         let started = record.started.to_zoned_datetime(jiff::tz::TimeZone::system());
         let started = started.strftime("%Y-%m-%d %H:%M");
         format!("{}  {:width$}  {started}  {}\n", session.id(), record.agent, record.worktree)

@@ -50,7 +50,7 @@ fn a_second_round_holds_only_what_is_open_at_its_current_line() {
     end_round(&mut scene);
     assert!(feedback(&scene).is_some_and(|again| again.is_repeat && again.round == 1));
 
-    scene.review.apply(Edit::Resolve(CommentId("c1".into()), true));
+    scene.review.apply(Edit::Resolve { id: CommentId("c1".into()), resolved: true });
     let second = feedback(&scene.then(&FIRST.replace("def", "import os\n\n\ndef"))).unwrap();
     assert_eq!((second.round, &second.comments[..]), (2, &[CommentId("c2".into())][..]));
     assert!(second.text.contains("`cart.py:6` in `total`") && !second.text.contains("fixed since"));

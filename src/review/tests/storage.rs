@@ -6,7 +6,7 @@ use crate::domain::unit::UnitKind;
 use crate::review::Store;
 use crate::review::edit::Edit;
 use crate::review::journal::{Consent, Deed};
-use crate::review::ledger::{Found, Ledger};
+use crate::review::ledger::{Ledger, StoreNews};
 use crate::review::record::{Anchor, CommentId, Review, ReviewId};
 
 const FIRST: ReviewId = ReviewId(1);
@@ -43,8 +43,11 @@ fn two_readers_who_begin_at_once_share_one_review() {
     let store = Store::new(scratch.path());
     let [first, second] = [(); 2].map(|()| Ledger::new(store.clone(), blank_review()));
     first.save(&[add(1, Anchor::Review, "one")], &[]).unwrap();
-    assert_eq!(second.save(&[add(2, Anchor::Review, "two")], &[]), Ok(Found::AnotherReadersEdits));
-    assert_eq!(first.synchronise(), Ok(Found::AnotherReadersEdits));
+    assert_eq!(
+        second.save(&[add(2, Anchor::Review, "two")], &[]),
+        Ok(StoreNews::AnotherReadersEdits)
+    );
+    assert_eq!(first.synchronise(), Ok(StoreNews::AnotherReadersEdits));
     assert_eq!((store.ids(), texts(&first.review())), (vec![FIRST], vec!["one", "two"]));
 }
 

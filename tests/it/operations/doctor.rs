@@ -57,7 +57,10 @@ fn a_healthy_and_a_damaged_cache_are_both_left_as_they_are() {
     assert_eq!(diagnose(&sandbox), (0, vec![]));
     let cache = everything(&sandbox.home.join(".cache/klaub"));
     cache.keys().filter(|path| path.is_file()).for_each(|path| sandbox.write(path, "damage"));
-    assert_eq!(diagnose(&sandbox), (0, vec!["warning parse cache".into()]));
+    assert_eq!(
+        diagnose(&sandbox),
+        (0, vec!["warning parse cache".into(), "warning analysis cache".into()])
+    );
     sandbox.review(&[]);
     assert!(sandbox.klaub(&["doctor"]).contains("\nok       parse cache"));
 }

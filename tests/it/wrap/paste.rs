@@ -1,6 +1,6 @@
 //! The checked paste itself, into the pane of a wrapped agent.
 
-use klaub::tmux::{PasteLine, Session};
+use klaub::tmux::{PasteLine, WrappedSession};
 
 use super::{Server, dirs, shop};
 use crate::support::{Sandbox, StandIn, Wrapped};
@@ -8,7 +8,7 @@ use crate::support::{Sandbox, StandIn, Wrapped};
 const BRACKETED: &str = "\x1b[200~Klaub: hello;\x1b[201~";
 
 fn paste(sandbox: &Sandbox) -> Result<(), String> {
-    let (session, _) = Session::all(&dirs(sandbox)).remove(0);
+    let (session, _) = WrappedSession::all(&dirs(sandbox)).remove(0);
     let outcome = session.tmux().paste(session.agent().unwrap(), &PasteLine::new("hello;"));
     assert_eq!(Server::of_only_session(sandbox).run(&["list-buffers"]), "");
     outcome.map_err(|error| error.message)

@@ -19,6 +19,6 @@ mod workspace;
 pub mod wrap;
 
 pub use examined::{Examined, ReviewedTree};
-pub use reviews::Report;
+pub use reviews::{Report, StoredReview};
 pub use session::Session;
 pub use workspace::{Request, Workspace};

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{Examined, Request, Workspace};
 use crate::domain::error::{Error, Result};
+use crate::review::Opened;
 use crate::review::edit::Edit;
-use crate::review::record::{Review, ReviewId};
+use crate::review::record::{Comment, Review, ReviewId};
 use crate::review::standing::Standing;
 use crate::review::thread::{Placement, Thread};
 
@@ -15,6 +16,13 @@ pub struct Report {
     pub review: Review,
     pub standing: Standing,
     /// Names a stored file that was found damaged.
+    pub damage: Option<Error>,
+}
+
+/// The current review is held against the code. Any other has its comments where they were written.
+pub struct StoredReview {
+    pub review: Review,
+    pub standing: Standing,
     pub damage: Option<Error>,
 }
 
@@ -41,41 +49,39 @@ impl Workspace {
         Ok(examined)
     }
 
-    /// The current review held against the code, or any other with its comments where they were written.
-    pub fn stored_review(
-        self: &Arc<Self>,
-        id: Option<ReviewId>,
-    ) -> Result<(Review, Standing, Option<Error>)> {
-        let current = self.report(&self.open_request()?);
-        let id = match (id, current) {
-            (_, Ok(Report { review, standing, damage, .. }))
-                if review.is_saved() && id.is_none_or(|id| id == review.id) =>
-            {
-                return Ok((review, standing, damage));
+    /// The review with this id, or else the latest of what is checked out.
+    pub fn stored_review(self: &Arc<Self>, id: Option<ReviewId>) -> Result<StoredReview> {
+        let current = self.open_request().and_then(|request| self.report(&request));
+        let is_meant = |review: &Review| review.is_saved() && id.is_none_or(|id| id == review.id);
+        match (current, id) {
+            (Ok(Report { review, standing, damage, .. }), _) if is_meant(&review) => {
+                Ok(StoredReview { review, standing, damage })
             }
-            (Some(id), _) => id,
-            (None, current) => {
+            (_, Some(id)) => self.as_written(id),
+            (current, None) => {
                 let earlier = self.store.newest_of(&current?.review.footing.subject);
-                earlier.ok_or_else(|| {
+                self.as_written(earlier.ok_or_else(|| {
                     Error::new("nothing has been marked or commented here yet").hint(
                         "start with `klaub review`, or name a review from `klaub reviews list`",
                     )
-                })?
+                })?)
             }
-        };
-        let opened = self.store.open(id)?;
-        let Some(review) = opened.review else {
+        }
+    }
+
+    fn as_written(&self, id: ReviewId) -> Result<StoredReview> {
+        let Opened { review, damage } = self.store.open(id)?;
+        let Some(review) = review else {
             let unknown = Error::new(format!("no review is named {id}"))
                 .hint("`klaub reviews list` shows them all");
-            return Err(opened.damage.unwrap_or(unknown));
+            return Err(damage.unwrap_or(unknown));
         };
-        let as_written = review
-            .comments
-            .iter()
-            .cloned()
-            .map(|comment| Thread { place: Placement::as_written(&comment.anchor), comment });
-        let standing = Standing { items: Vec::new(), threads: as_written.collect() };
-        Ok((review, standing, opened.damage))
+        let thread = |comment: &Comment| Thread {
+            comment: comment.clone(),
+            place: Placement::as_written(&comment.anchor),
+        };
+        let threads = review.comments.iter().map(thread).collect();
+        Ok(StoredReview { review, standing: Standing { items: Vec::new(), threads }, damage })
     }
 
     /// The feedback that was last written in this worktree.

@@ -3,18 +3,22 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use crate::domain::error::{Context, Error, Result};
 use crate::domain::text::{is_terminal_control, sanitize_terminal_text};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
 
 /// Prints lines of text. Tabs are kept.
 pub fn print(text: &str) -> Result<()> {
     let mut safe = String::with_capacity(text.len() + 1);
     for line in text.lines() {
-        for (index, cell) in line.split('\t').enumerate() {
-            safe.extend((index > 0).then_some('\t'));
-            safe += &sanitize_terminal_text(cell);
-        }
-        safe.push('\n');
+        let _ = writeln!(safe, "{}", line.split('\t').map(sanitize_terminal_text).format("\t"));
     }
     write(&safe)
 }
@@ -36,8 +40,21 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
     write(&safe)
 }
 
-/// Tells standard error of an `error` or a `warning`.
-pub fn report(level: &str, error: &Error) {
+pub fn local_time(moment: jiff::Timestamp) -> String {
+    moment.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %R").to_string()
+}
+
+pub fn error(error: &Error) {
+    report("error", error);
+}
+
+pub fn warn<'a>(warnings: impl IntoIterator<Item = &'a Error>) {
+    for warning in warnings {
+        report("warning", warning);
+    }
+}
+
+fn report(level: &str, error: &Error) {
     let mut stderr = io::stderr().lock();
     let _ = writeln!(stderr, "{level}: {}", sanitize_terminal_text(&error.message));
     if let Some(hint) = &error.hint {

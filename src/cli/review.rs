@@ -3,8 +3,10 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use super::{output, report};
+use super::output::{self, Format};
+use super::report;
 use crate::app::{Request, Workspace};
 use crate::domain::error::Result;
 use crate::domain::scope::{Ends, ScopeRequest};
@@ -50,41 +52,16 @@ pub struct Args {
     paths: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-}
-
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let workspace = Workspace::here()?;
-        let (wait, can_draw) = (self.wait, self.wait || std::io::stdout().is_terminal());
-        let format = self.format.or((!can_draw).then_some(Format::Text));
+        let (format, wait) = (self.format, self.wait);
         let request = self.into_request(&workspace)?;
-        if let Some(format) = format {
-            let report = workspace.report(&request)?;
-            report
-                .damage
-                .iter()
-                .chain(&report.examined.warnings)
-                .for_each(|it| output::report("warning", it));
-            match format {
-                Format::Text => output::print(&report::text(&workspace.name(), &report))?,
-                Format::Json => output::print_json(&report::json(&report))?,
-            }
-            report.examined.remember();
-            // Freeing a large analysis takes longer than printing it.
-            std::mem::forget(report);
-            return Ok(ExitCode::SUCCESS);
-        }
-        match tui::run(workspace, request, wait)? {
-            _ if !wait => {}
-            Ending::Sent(feedback) => output::print(&feedback.text)?,
-            Ending::Settled => {
-                output::print("The reviewer has read everything, and has no open comments.")?
-            }
-            Ending::Left => return Ok(ExitCode::from(LEFT)),
+        match format {
+            Some(format) => print_analysis(&workspace, &request, format)?,
+            None if wait => return conclude(tui::run(workspace, request, true)?),
+            None if std::io::stdout().is_terminal() => drop(tui::run(workspace, request, false)?),
+            None => print_analysis(&workspace, &request, Format::Text)?,
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -109,4 +86,29 @@ impl Args {
             coverage,
         })
     }
+}
+
+fn print_analysis(workspace: &Arc<Workspace>, request: &Request, format: Format) -> Result<()> {
+    let report = workspace.report(request)?;
+    output::warn(report.damage.iter().chain(&report.examined.warnings));
+    match format {
+        Format::Text => output::print(&report::text(&workspace.name(), &report))?,
+        Format::Json => output::print_json(&report::json(&report))?,
+    }
+    report.examined.remember();
+    // Freeing a large analysis takes longer than printing it.
+    std::mem::forget(report);
+    Ok(())
+}
+
+/// Tells whoever waited how the review ended.
+fn conclude(ending: Ending) -> Result<ExitCode> {
+    match ending {
+        Ending::Sent(feedback) => output::print(&feedback.text)?,
+        Ending::Settled => {
+            output::print("The reviewer has read everything, and has no open comments.")?;
+        }
+        Ending::Left => return Ok(ExitCode::from(LEFT)),
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,12 +1,11 @@
 //! `klaub reviews`.
 
-use super::output;
-use super::review::Format;
-use crate::app::Workspace;
+use super::output::{self, Format};
+use crate::app::{StoredReview, Workspace};
 use crate::domain::error::Result;
 use crate::domain::text::count;
-use crate::review::export;
 use crate::review::record::{Review, ReviewId};
+use crate::review::{Opened, export};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -41,8 +40,8 @@ impl Command {
         match self {
             Self::List { format } => list(&workspace, format),
             Self::Show { id, format } => {
-                let (review, standing, damage) = workspace.stored_review(id)?;
-                damage.inspect(|damage| output::report("warning", damage));
+                let StoredReview { review, standing, damage } = workspace.stored_review(id)?;
+                output::warn(&damage);
                 match format {
                     ExportFormat::Markdown => output::print(&export::markdown(&review, &standing)),
                     ExportFormat::Json => output::print_json(&export::json(&review, &standing)),
@@ -56,10 +55,9 @@ impl Command {
 fn list(workspace: &Workspace, format: Format) -> Result<()> {
     let mut reviews = Vec::new();
     for opened in workspace.store.open_all() {
-        let (review, fault) =
-            opened.map_or_else(|refusal| (None, Some(refusal)), |it| (it.review, it.damage));
-        fault.inspect(|fault| output::report("warning", fault));
-        reviews.extend(review);
+        let opened = opened.unwrap_or_else(|fault| Opened { review: None, damage: Some(fault) });
+        output::warn(&opened.damage);
+        reviews.extend(opened.review);
     }
     match format {
         Format::Json => output::print_json(&Vec::from_iter(reviews.iter().map(export::summary))),
@@ -74,7 +72,7 @@ fn row(review: &Review) -> String {
     format!(
         "{:<4} {}  {:<9}  {}  round {}, {} marked, {}\n",
         review.id.to_string(),
-        review.updated.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %R"),
+        output::local_time(review.updated),
         review.status(),
         review.branch().unwrap_or(&review.footing.label),
         review.round(),

@@ -39,6 +39,10 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    pub fn fault_count(&self) -> usize {
+        self.faults.len() + self.unlisted
+    }
+
     /// For a file that cannot be read at all.
     pub fn unreadable(problem: String) -> Self {
         let mut faults = Faults::default();

@@ -1,6 +1,5 @@
 //! The Agent Skills that teach an agent its side of a review, and their installation.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::document::Kind;
@@ -41,18 +40,6 @@ pub enum State {
     /// Another version of Klaub wrote it, and nobody has edited it.
     Outdated,
     Edited,
-}
-
-/// What `klaub skills install` did about a file that was in this state.
-impl fmt::Display for State {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Missing => "wrote",
-            Self::Current => "unchanged",
-            Self::Outdated => "updated",
-            Self::Edited => "kept",
-        })
-    }
 }
 
 #[derive(Debug, Clone)]

@@ -1,10 +1,11 @@
 //! `klaub skills install`.
 
+use std::path::Path;
 use std::process::ExitCode;
 
+use super::output;
 use crate::agent::skills::{self, State};
 use crate::app::Workspace;
-use crate::cli::output;
 use crate::domain::error::{Context, Result};
 use crate::system::dirs::Dirs;
 use crate::system::jail::Jail;
@@ -25,33 +26,34 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<ExitCode> {
         let Self::Install { project, .. } = self;
-        let root = match project {
-            true => Workspace::here()?.jail.clone(),
-            false => {
-                Jail::new(&Dirs::of_user()?.home).context(|| "cannot open your home directory")?
-            }
+        let root = if project {
+            Workspace::here()?.jail.clone()
+        } else {
+            Jail::new(&Dirs::of_user()?.home).context(|| "cannot open your home directory")?
         };
         let mut status = ExitCode::SUCCESS;
         for file in skills::install(&root) {
+            let path = root.root().join(file.path);
             match file.state {
-                Ok(state) => {
-                    let why = if state == State::Edited {
-                        " (edited: delete it to get Klaub's)"
-                    } else {
-                        ""
-                    };
-                    output::print(&format!(
-                        "{state:<9} {}{why}",
-                        root.root().join(file.path).display()
-                    ))?;
-                }
+                Ok(found) => output::print(&describe(found, &path))?,
                 Err(error) => {
                     let hint = format!("Klaub follows no link out of {}", root.root().display());
-                    output::report("error", &error.hint(hint));
+                    output::error(&error.hint(hint));
                     status = ExitCode::FAILURE;
                 }
             }
         }
         Ok(status)
     }
+}
+
+/// What was done about a file that was `found` in this state.
+fn describe(found: State, path: &Path) -> String {
+    let (done, remark) = match found {
+        State::Missing => ("wrote", ""),
+        State::Current => ("unchanged", ""),
+        State::Outdated => ("updated", ""),
+        State::Edited => ("kept", " (edited: delete it to get Klaub's)"),
+    };
+    format!("{done:<9} {}{remark}", path.display())
 }

@@ -2,16 +2,10 @@
 
 use std::process::ExitCode;
 
+use super::output::{self, Format};
 use crate::app::doctor::{Check, Status, examine};
-use crate::cli::output;
 use crate::domain::error::Result;
 use crate::domain::text::sanitize_terminal_text;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-}
 
 pub fn run(format: Format) -> Result<ExitCode> {
     let checks = examine();

@@ -1,12 +1,22 @@
-//! One manual page for all the commands, from the same declarations as `--help`.
+//! The manual page and the completions, from the same declarations as `--help`.
 
 use std::io::{self, Write};
 
 use clap::CommandFactory;
 use clap_mangen::Man;
 
-use crate::cli::Cli;
+use super::{Cli, about};
 use crate::domain::error::{Context, Result};
+
+pub fn completions(shell: clap_complete::Shell) -> String {
+    // The generators would offer hidden commands too.
+    let cli = Cli::command();
+    let public = cli.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
+    let mut command = clap::Command::new("klaub").version(about::version()).subcommands(public);
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "klaub", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}
 
 pub fn page() -> Result<String> {
     let mut roff = Vec::new();

@@ -6,17 +6,20 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 
+use super::output;
 use crate::app::test_map::{TestMap, TestedUnit};
 use crate::app::test_reports::Reports;
 use crate::app::{Request, Workspace};
-use crate::cli::output;
 use crate::domain::error::{Context, Error, Result};
 use crate::domain::text::{SafeText, count};
+use crate::system::dirs::Dirs;
 use crate::system::signals::{self, SIGHUP, SIGINT, SIGTERM};
-use crate::testing::approval::Confirmed;
+use crate::testing::approval::{Approvals, Confirmed};
 use crate::testing::command::TestCommand;
-use crate::testing::links::Verdicts;
+use crate::testing::links::{LinkedTest, Verdicts};
+use crate::testing::report::Case;
 use crate::testing::run::Outcome;
+use crate::testing::supervisor;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -38,15 +41,18 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<ExitCode> {
+    pub fn run(self) -> Result<()> {
         match self {
             Self::List { results, coverage } => {
                 list(&Request { results, coverage, ..Request::default() })
             }
             Self::Run { linked } => run(linked),
         }
-        .map(|()| ExitCode::SUCCESS)
     }
+}
+
+pub fn supervise(words: &[String]) -> Result<ExitCode> {
+    supervisor::supervise(&Approvals::new(&Dirs::of_user()?.state), words).map(ExitCode::from)
 }
 
 fn list(request: &Request) -> Result<()> {
@@ -56,7 +62,7 @@ fn list(request: &Request) -> Result<()> {
     if let Some(fault) = reports.faults.first() {
         return Err(fault.clone());
     }
-    reports.warnings.iter().for_each(|warning| output::report("warning", warning));
+    output::warn(&reports.warnings);
     output::print(&listing(&examined.test_map(), &reports).join("\n"))
 }
 
@@ -64,57 +70,54 @@ fn listing(map: &TestMap, reports: &Reports) -> Vec<String> {
     let verdicts = Verdicts::new(&reports.cases);
     let mut lines: Vec<_> =
         map.units.iter().flat_map(|it| describe(it, &verdicts, reports)).collect();
-    lines.extend(map.units.is_empty().then(|| "No function, type or test has changed.".to_owned()));
-    lines.extend(
-        (map.untraced > 0).then(|| format!("Not looked at: {}", count(map.untraced, "more unit"))),
-    );
-    lines.extend((!reports.cases.is_empty()).then(|| format!("\nResults: {}", reports.tally())));
-    for case in reports.failures() {
-        let file = case.path.as_ref().map_or_else(|| case.group.clone(), ToString::to_string);
-        let line = case.line.map(|line| format!(":{line}")).unwrap_or_default();
-        lines.push(format!(
-            "  {}  {file}{line}  {}",
-            case.name,
-            case.message.lines().next().unwrap_or_default()
-        ));
+    if map.units.is_empty() {
+        lines.push("No function, type or test has changed.".to_owned());
     }
+    if map.untraced > 0 {
+        lines.push(format!("Not looked at: {}", count(map.untraced, "more unit")));
+    }
+    if !reports.cases.is_empty() {
+        lines.push(format!("\nResults: {}", reports.tally()));
+    }
+    lines.extend(reports.failures().map(describe_failure));
     lines
 }
 
 fn describe(tested: &TestedUnit, verdicts: &Verdicts<'_>, reports: &Reports) -> Vec<String> {
     let unit = &tested.unit;
     let mut lines = vec![format!("{}  {}:{}", unit.name, unit.path, unit.line())];
-    lines.extend(tested.tests.iter().map(|test| {
-        let (place, how) = (&test.place, &test.how);
-        let verdict =
-            verdicts.of(&place.path, &place.symbol).map(|it| format!(": {}", it.verdict.word()));
-        format!(
-            "  {}  {}:{}  {how}{}",
-            test.name(),
-            place.path,
-            place.line,
-            verdict.unwrap_or_default()
-        )
-    }));
-    lines.extend((!tested.is_reached()).then(|| format!("  {}", tested.summary())));
+    for test @ LinkedTest { place, how } in &tested.tests {
+        let case = verdicts.of(&place.path, &place.symbol);
+        let verdict = case.map(|it| format!(": {}", it.verdict.word())).unwrap_or_default();
+        lines.push(format!("  {}  {}:{}  {how}{verdict}", test.name(), place.path, place.line));
+    }
+    if !tested.is_reached() {
+        lines.push(format!("  {}", tested.summary()));
+    }
     let uncovered = reports.measured(unit, false);
-    lines.extend(
-        (!uncovered.is_empty())
-            .then(|| format!("  added lines that did not run: {}", uncovered.iter().join(", "))),
-    );
+    if !uncovered.is_empty() {
+        lines.push(format!("  added lines that did not run: {}", uncovered.iter().join(", ")));
+    }
     lines
+}
+
+fn describe_failure(case: &Case) -> String {
+    let file = case.path.as_ref().map_or_else(|| case.group.clone(), ToString::to_string);
+    let line = case.line.map(|line| format!(":{line}")).unwrap_or_default();
+    let message = case.message.lines().next().unwrap_or_default();
+    format!("  {}  {file}{line}  {message}", case.name)
 }
 
 fn run(linked: bool) -> Result<()> {
     let workspace = Workspace::here()?;
     let examined = workspace.examine_open_scope()?;
-    examined.warnings.iter().for_each(|warning| output::report("warning", warning));
+    output::warn(&examined.warnings);
     let only = linked.then(|| examined.test_map().places());
     let command = TestCommand::new(&examined.config.tests, workspace.jail.root(), only.as_deref())?;
     let command = workspace.approvals().recall(command).or_else(|it| confirm(it, &workspace))?;
     let cancel = signals::flag(&[SIGINT, SIGTERM, SIGHUP])?;
     let print = |lines: Vec<SafeText>| {
-        drop(output::print(&lines.iter().map(|it| format!("{it}\n")).join("")))
+        let _ = output::print(&lines.iter().map(|it| format!("{it}\n")).join(""));
     };
     match workspace.run_tests(&command, &cancel, print)? {
         Outcome::Passed => Ok(()),

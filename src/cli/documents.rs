@@ -1,10 +1,11 @@
-//! `klaub flow` and `klaub decisions`.
+//! `klaub context`, `flow` and `decisions`: what an agent needs to write its documents.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use itertools::Itertools;
 
+use super::output;
+use crate::agent::context::Context;
 use crate::agent::decisions::Decisions;
 use crate::agent::document::{self, Document, Valid};
 use crate::agent::flow::Flow;
@@ -13,7 +14,6 @@ use crate::agent::skills;
 use crate::agent::tour::Tour;
 use crate::app::documents::Found;
 use crate::app::{Examined, Workspace};
-use crate::cli::output;
 use crate::domain::error::{Error, Result};
 use crate::domain::text::count;
 
@@ -36,14 +36,18 @@ pub enum Command {
 type Summarise<D> = fn(&Valid<D>, &Examined) -> String;
 
 impl Command {
-    pub fn run<D: Document>(self, summarise: Summarise<D>) -> Result<ExitCode> {
+    pub fn run<D: Document>(self, summarise: Summarise<D>) -> Result<()> {
         match self {
-            Self::Schema => output::print_json(&document::schema::<D>())?,
-            Self::Prompt => output::print(skills::prompt(D::KIND))?,
-            Self::Validate { file } => validate(file.as_deref(), summarise)?,
+            Self::Schema => output::print_json(&document::schema::<D>()),
+            Self::Prompt => output::print(skills::prompt(D::KIND)),
+            Self::Validate { file } => validate(file.as_deref(), summarise),
         }
-        Ok(ExitCode::SUCCESS)
     }
+}
+
+pub fn context() -> Result<()> {
+    let examined = Workspace::here()?.examine_open_scope()?;
+    output::print_json(&Context::new(&examined.snapshot, &examined.units))
 }
 
 fn validate<D: Document>(file: Option<&Path>, summarise: Summarise<D>) -> Result<()> {
@@ -55,7 +59,7 @@ fn validate<D: Document>(file: Option<&Path>, summarise: Summarise<D>) -> Result
     match workspace.document::<D>(file, &examined) {
         Found::Accepted(_) if is_outside => output::print(&format!("{name} is valid")),
         Found::Refused(refusal) if is_outside && refusal.was_read => {
-            let faults = count(refusal.faults.len() + refusal.unlisted, "fault");
+            let faults = count(refusal.fault_count(), "fault");
             Err(Error::new(format!(
                 "{name} has {faults}, and a file outside the worktree is not quoted"
             ))
@@ -70,7 +74,7 @@ fn validate<D: Document>(file: Option<&Path>, summarise: Summarise<D>) -> Result
         }
         Found::Refused(refusal) => {
             output::print(&refusal.faults.iter().join("\n"))?;
-            let faults = count(refusal.faults.len() + refusal.unlisted, "fault");
+            let faults = count(refusal.fault_count(), "fault");
             Err(Error::new(format!("{name} has {faults}")).hint(format!(
                 "repair it and validate again; `klaub {kind} schema` describes each field"
             )))

@@ -1,9 +1,7 @@
-//! The analysis as `klaub review --format` prints it.
+//! For programs. `docs/formats.md` describes each field.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use crate::app::Report;
@@ -13,10 +11,8 @@ use crate::domain::impact::Confidence;
 use crate::domain::path::RepoPath;
 use crate::domain::secret::mask_secrets;
 use crate::domain::snapshot::{FileStatus, HiddenPath};
-use crate::domain::text::{count, sanitize_code};
 use crate::domain::unit::{Change, Priority, Side, UnitKind};
 use crate::review::export::CommentJson;
-use crate::review::record::Author;
 use crate::review::standing::{Item, State};
 
 #[derive(Serialize)]
@@ -134,69 +130,4 @@ fn unit_json(Item { unit, state, unrequested, .. }: &Item) -> UnitJson<'_> {
         callers: callers.collect(),
         callers_left_out: unit.callers_left_out,
     }
-}
-
-pub fn text(name: &str, Report { examined, review, standing, .. }: &Report) -> String {
-    let (snapshot, items) = (&examined.snapshot, &standing.items);
-    let reviewed = items.iter().filter(|item| item.state == State::Reviewed).count();
-    let left_out = snapshot.scope.commits_left_out;
-    let header = [
-        Some(format!("{name} · {}", snapshot.scope.label)),
-        (left_out > 0).then(|| format!("{} left out", count(left_out, "earlier commit"))),
-        (review.round() > 1).then(|| format!("round {}", review.round())),
-        Some(format!(
-            "{} · {reviewed}/{} reviewed",
-            count(snapshot.files.len(), "file"),
-            items.len()
-        )),
-    ];
-    let mut text = format!("{}\n", header.into_iter().flatten().join(" · "));
-    for (group, items) in &items.iter().chunk_by(|item| item.unit.group.as_ref()) {
-        let rows = items.map(row).collect_vec();
-        let title =
-            group.map(|group| format!("{} ({})\n", group.title(), count(rows.len(), "unit")));
-        let _ = write!(text, "\n{}{}", title.unwrap_or_default(), rows.concat());
-    }
-    for (index, HiddenPath { path, because }) in snapshot.hidden.iter().enumerate() {
-        let _ = writeln!(text, "{}hidden: {path} ({because})", if index == 0 { "\n" } else { "" });
-    }
-    for thread in standing.threads.iter().filter(|thread| !thread.comment.resolved) {
-        let comment = &thread.comment;
-        let place = thread
-            .place
-            .path
-            .iter()
-            .map(RepoPath::to_string)
-            .chain(thread.lines().map(|it| it.to_string()))
-            .join(":");
-        let author = if comment.author == Author::Agent { "agent" } else { "you" };
-        let words = mask_secrets(&comment.text).replace('\n', "\n    ");
-        let _ = writeln!(text, "\n{} {place}\n    {author}: {words}", comment.id);
-    }
-    text
-}
-
-fn row(Item { unit, state, unrequested, .. }: &Item) -> String {
-    let rank = if *state == State::Reviewed { "✓ ".into() } else { unit.priority.to_string() };
-    let name = unit.old_name.iter().chain([&unit.name]).join(" → ");
-    let (added, removed) = (unit.added().len(), unit.removed().len());
-    let mut text = format!(
-        "{rank} {}  {}:{}  {} +{added} −{removed}\n",
-        sanitize_code(mask_secrets(&name).as_bytes()),
-        unit.path,
-        unit.line(),
-        unit.change.word()
-    );
-    let remarks = [
-        (*state == State::Changed).then_some("changed since you looked"),
-        unrequested.then_some("not asked for"),
-        unit.note.as_deref(),
-    ];
-    let reasons =
-        unit.reasons.iter().filter(|_| unit.group.is_none()).map(|reason| reason.short.as_str());
-    let remarks = remarks.into_iter().flatten().chain(reasons).unique().join(" · ");
-    if !remarks.is_empty() {
-        let _ = writeln!(text, "   {}", mask_secrets(&remarks));
-    }
-    text
 }

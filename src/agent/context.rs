@@ -1,11 +1,13 @@
 //! The change as an agent needs it to write a document: the snapshot id, and the units.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::domain::digest::Digest;
 use crate::domain::path::RepoPath;
+use crate::domain::secret::mask_secrets;
 use crate::domain::snapshot::Snapshot;
 use crate::domain::unit::{Change, Priority, Unit, UnitKind};
 
@@ -23,7 +25,7 @@ pub struct Context<'a> {
 
 #[derive(Serialize)]
 struct ContextUnit<'a> {
-    name: &'a str,
+    name: Cow<'a, str>,
     path: &'a RepoPath,
     line: u32,
     kind: UnitKind,
@@ -45,6 +47,13 @@ struct Pointer<'a> {
     line: u32,
 }
 
+impl<'a> Pointer<'a> {
+    /// A name that holds a secret is left out, and the line stands for it.
+    fn new(path: &'a RepoPath, symbol: &'a str, line: u32) -> Self {
+        Self { path, symbol: if mask_secrets(symbol) == symbol { symbol } else { "" }, line }
+    }
+}
+
 impl<'a> Context<'a> {
     pub fn new(snapshot: &'a Snapshot, units: &'a [Arc<Unit>]) -> Self {
         let units = units.iter().map(|unit| ContextUnit::new(unit)).collect();
@@ -54,26 +63,22 @@ impl<'a> Context<'a> {
 
 impl<'a> ContextUnit<'a> {
     fn new(unit: &'a Unit) -> Self {
-        let is_run = matches!(unit.kind, UnitKind::Imports | UnitKind::Statements | UnitKind::File);
         let new = unit.new.as_ref().filter(|_| unit.kind != UnitKind::Staged);
-        let reference = new.filter(|new| new.excerpt.contains(new.line)).map(|new| Pointer {
-            path: &unit.path,
-            symbol: if is_run { "" } else { &unit.name },
-            line: new.line,
+        let reference = new.filter(|new| new.excerpt.contains(new.line)).map(|new| {
+            Pointer::new(&unit.path, if unit.kind.is_named() { &unit.name } else { "" }, new.line)
         });
         let callers = unit.sure_callers().filter(|call| !call.in_test).take(CALLERS_LISTED);
         let callers = callers.map(|call| &call.place);
+        let callers = callers.map(|place| Pointer::new(&place.path, &place.symbol, place.line));
         Self {
-            name: &unit.name,
+            name: mask_secrets(&unit.name),
             path: &unit.path,
             line: unit.line(),
             kind: unit.kind,
             change: unit.change,
             priority: unit.priority,
             reference,
-            callers: callers
-                .map(|place| Pointer { path: &place.path, symbol: &place.symbol, line: place.line })
-                .collect(),
+            callers: callers.collect(),
         }
     }
 }

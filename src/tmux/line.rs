@@ -1,5 +1,6 @@
 //! The only kind of text that is ever pasted to an agent.
 
+use crate::domain::secret::mask_secrets;
 use crate::domain::text::{is_invisible, sanitize_terminal_text};
 
 /// In characters. Agents fold a longer paste out of sight.
@@ -13,7 +14,7 @@ impl PasteLine {
     /// `Klaub: `, then `text` made harmless. A line that is too long loses its middle, since its
     /// end tells the agent what to do.
     pub fn new(text: &str) -> Self {
-        let safe = sanitize_terminal_text(text);
+        let safe = sanitize_terminal_text(&mask_secrets(text));
         // Before Enter, a backslash asks for another line.
         let visible = safe
             .trim_end_matches(|c| c == '\\' || is_invisible(c))

@@ -74,9 +74,9 @@ impl Tour {
         for visit in &self.visits {
             let stop = &self.stops[visit.stop];
             above.truncate(visit.depth);
-            links.extend(
-                above.last().filter(|_| visit.link == Link::Unconfirmed).map(|it| (*it, stop)),
-            );
+            if let (Link::Unconfirmed, Some(from)) = (visit.link, above.last()) {
+                links.push((*from, stop));
+            }
             above.push(stop);
         }
         links
@@ -165,15 +165,17 @@ impl Paths {
 }
 
 /// Starts at `first`, then at each stop that nothing leads to, then wherever a cycle is left.
-fn walk(links: &Links, first: Option<usize>) -> Vec<Visit> {
+fn walk(links: &[Vec<(usize, Link)>], first: Option<usize>) -> Vec<Visit> {
     let led_to: HashSet<usize> = links.iter().flatten().map(|(to, _)| *to).collect();
     let all = 0..links.len();
     let starts = first.into_iter().chain(all.clone().filter(|it| !led_to.contains(it))).chain(all);
     let mut seen = HashSet::new();
     let mut visits = Vec::new();
     for start in starts {
-        let mut pending =
-            Vec::from_iter((!seen.contains(&start)).then_some((start, 0, Link::Start)));
+        if seen.contains(&start) {
+            continue;
+        }
+        let mut pending = vec![(start, 0, Link::Start)];
         while let Some((stop, depth, link)) = pending.pop() {
             let again = !seen.insert(stop);
             visits.push(Visit { stop, depth, link, again });

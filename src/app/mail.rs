@@ -10,6 +10,7 @@ use crate::agent::inbox::{self, About, Letter};
 use crate::domain::diff::Excerpt;
 use crate::domain::digest::Digest;
 use crate::domain::error::{Error, Result};
+use crate::domain::path::RepoPath;
 use crate::domain::source::{LineRange, Source};
 use crate::domain::text::count;
 use crate::domain::unit::Side;
@@ -34,20 +35,18 @@ impl Workspace {
     pub fn reply(&self, id: &str, text: &str) -> Result<()> {
         let id = CommentId(id.trim().to_lowercase());
         if !self.store.reviews().any(|review| review.comment(&id).is_some()) {
-            let comments = self.store.reviews().flat_map(|review| review.comments);
-            let open = comments
-                .filter(Comment::is_outstanding)
-                .take(MAX_IDS_HINTED)
-                .map(|it| it.id)
-                .join(", ");
-            let hint = if open.is_empty() {
-                "no comment is open".into()
-            } else {
-                format!("the open ones are {open}")
-            };
-            return Err(Error::new(format!("no comment has the id {id}")).hint(hint));
+            return Err(Error::new(format!("no comment has the id {id}")).hint(self.open_ids()));
         }
         Letter::new(About::Comment(id), text)?.post(&self.folder)
+    }
+
+    fn open_ids(&self) -> String {
+        let comments = self.store.reviews().flat_map(|review| review.comments);
+        let open = comments.filter(Comment::is_outstanding).take(MAX_IDS_HINTED);
+        match open.map(|comment| comment.id).join(", ") {
+            none if none.is_empty() => "no comment is open".into(),
+            ids => format!("the open ones are {ids}"),
+        }
     }
 
     /// `typed` starts at the current directory, or else at the top of the worktree as in the feedback.
@@ -70,15 +69,17 @@ impl Workspace {
 
     /// A reply to a comment of another review is left where it is.
     pub(super) fn collect_mail(&self, review: &Review, examined: &Examined) -> Mail {
+        let letters = match inbox::collect(&self.folder) {
+            Ok(letters) => letters,
+            Err(fault) => return Mail { faults: vec![fault], ..Mail::default() },
+        };
         let mut mail = Mail::default();
-        let letters =
-            inbox::collect(&self.folder).unwrap_or_else(|fault| vec![(PathBuf::new(), Err(fault))]);
         for (file, letter) in letters {
             match letter {
+                Ok(Letter { about: About::Comment(id), .. }) if review.comment(&id).is_none() => {}
                 Ok(letter) => {
-                    if mail.take(letter, review, examined) {
-                        mail.files.push(file);
-                    }
+                    mail.add(letter, review.round(), examined);
+                    mail.files.push(file);
                 }
                 Err(fault) => mail.faults.push(fault),
             }
@@ -88,52 +89,43 @@ impl Workspace {
 }
 
 impl Mail {
-    fn take(&mut self, letter: Letter, review: &Review, examined: &Examined) -> bool {
-        let id = CommentId(format!("n{:.8}", letter.digest()));
+    fn add(&mut self, letter: Letter, round: usize, examined: &Examined) {
+        let note_id = CommentId(format!("n{:.8}", letter.digest()));
         let Letter { about, text, written } = letter;
-        let anchor = match about {
-            About::Comment(id) if review.comment(&id).is_none() => return false,
-            About::Comment(id) => {
-                self.edits.push(Edit::Reply(id, Reply { text, written }));
-                return true;
-            }
-            About::Line { path, line, text } => {
-                let found = examined
-                    .source(&path)
-                    .and_then(|source| Some((find_line(&source, line, text)?, source)));
-                found.map_or(Anchor::File(path.clone()), |(line, source)| {
-                    let code = CodeAnchor::new(
-                        Side::New,
-                        &Excerpt::whole(path, source.clone()),
-                        LineRange::single(line),
-                    );
-                    let code = code.within(&source, &examined.present(&|_| None));
-                    self.contents.push(source);
-                    Anchor::Code(code)
-                })
-            }
+        let edit = match about {
+            About::Comment(id) => Edit::Reply(id, Reply { text, written }),
+            About::Line { path, line, text: line_text } => Edit::AddComment(Box::new(Comment {
+                id: note_id,
+                author: Author::Agent,
+                text,
+                anchor: self.anchor(path, line, line_text, examined),
+                written,
+                round,
+                resolved: false,
+                replies: Vec::new(),
+            })),
         };
-        let (author, round) = (Author::Agent, review.round());
-        let note = Comment {
-            id,
-            author,
-            text,
-            anchor,
-            written,
-            round,
-            resolved: false,
-            replies: Vec::new(),
-        };
-        self.edits.push(Edit::AddComment(Box::new(note)));
-        true
+        self.edits.push(edit);
+    }
+
+    /// A note whose line cannot be found is about its whole file.
+    fn anchor(&mut self, path: RepoPath, line: u32, text: Digest, examined: &Examined) -> Anchor {
+        let Some(source) = examined.source(&path) else { return Anchor::File(path) };
+        let Some(line) = find_line(&source, line, text) else { return Anchor::File(path) };
+        let file = Excerpt::whole(path, source.clone());
+        let code = CodeAnchor::new(Side::New, &file, LineRange::single(line));
+        let code = code.within(&source, &examined.present(&|_| None));
+        self.contents.push(source);
+        Anchor::Code(code)
     }
 }
 
 /// The line where the agent saw it, or else the only one with that text.
 fn find_line(source: &Source, line: u32, text: Digest) -> Option<u32> {
     let has_the_text = |line: &u32| Digest::of(source.line(*line)) == text;
-    let lines = source.all_lines()?.iter();
-    Some(line)
-        .filter(|line| (1..=source.line_count()).contains(line) && has_the_text(line))
-        .or_else(|| lines.filter(has_the_text).exactly_one().ok())
+    let lines = source.all_lines()?;
+    if lines.contains(line) && has_the_text(&line) {
+        return Some(line);
+    }
+    lines.iter().filter(has_the_text).exactly_one().ok()
 }

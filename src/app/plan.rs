@@ -155,35 +155,20 @@ impl Planner<'_> {
     fn resume(&self, subject: Subject, review: Review) -> Result<Plan> {
         let finished = self.finished_at(&review);
         let has_news = finished != self.head.commit || !self.status.is_clean();
-        match finished.clone().map(Ending::Finished) {
-            Some(ending) if self.request.fresh || (has_news && self.asked.is_none()) => {
-                return self.begin(subject, Some((review, ending)));
-            }
-            None if self.request.fresh => {
-                return self.begin(subject, Some((review, Ending::SetAside)));
-            }
-            _ => {}
+        let ending = finished.map(Ending::Finished);
+        let has_moved_on = ending.is_some() && has_news && self.asked.is_none();
+        if self.request.fresh || has_moved_on {
+            return self.begin(subject, Some((review, ending.unwrap_or(Ending::SetAside))));
         }
+        let repository = &self.workspace.repository;
         let pinned = match (&subject, &self.asked) {
             (Subject::Commits(_), Some(asked)) => asked.clone(),
-            _ => self
-                .workspace
-                .repository
-                .follow(&review.footing.scope(), review.footing.head.as_ref())?,
+            _ => repository.follow(&review.footing.scope(), review.footing.head.as_ref())?,
         };
         let footing = self.footing(subject, &pinned);
-        let scope = self
-            .asked
-            .clone()
-            .unwrap_or(Scope { paths: self.request.scope.paths.clone(), ..pinned });
-        Ok(Plan {
-            review,
-            scope,
-            footing,
-            ending: finished.map(Ending::Finished),
-            predecessor: None,
-            damage: None,
-        })
+        let paths = self.request.scope.paths.clone();
+        let scope = self.asked.clone().unwrap_or(Scope { paths, ..pinned });
+        Ok(Plan { review, scope, footing, ending, predecessor: None, damage: None })
     }
 
     /// The commit of this branch that holds exactly what was marked, if nothing is left open.
@@ -197,17 +182,16 @@ impl Planner<'_> {
         if let Some(Ending::Finished(commit)) = &review.ending {
             return repository.head_contains(commit).then(|| commit.clone());
         }
-        let commits =
-            repository.commits(MAX_COMMITS_SEARCHED).into_iter().map(|(commit, _)| commit);
-        let since_last_open =
-            commits.take_while_inclusive(|it| Some(it) != review.footing.head.as_ref());
-        since_last_open.take_while(|commit| Some(commit) != review.footing.base.as_ref()).find(
-            |commit| {
-                let scope =
-                    Scope { target: Target::Commit(commit.clone()), ..review.footing.scope() };
-                repository.snapshot(&scope, self.status).is_ok_and(|snapshot| snapshot.id == marked)
-            },
-        )
+        let Footing { base, head: last_open, .. } = &review.footing;
+        let holds_what_was_marked = |commit: &CommitId| {
+            let scope = Scope { target: Target::Commit(commit.clone()), ..review.footing.scope() };
+            repository.snapshot(&scope, self.status).is_ok_and(|snapshot| snapshot.id == marked)
+        };
+        let commits = repository.commits(MAX_COMMITS_SEARCHED).into_iter().map(|(id, _)| id);
+        commits
+            .take_while_inclusive(|commit| Some(commit) != last_open.as_ref())
+            .take_while(|commit| Some(commit) != base.as_ref())
+            .find(holds_what_was_marked)
     }
 
     fn footing(&self, subject: Subject, scope: &Scope) -> Footing {

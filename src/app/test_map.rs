@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Examined;
 use crate::domain::impact::{Place, Reach};
 use crate::domain::text::count;
-use crate::domain::unit::Unit;
+use crate::domain::unit::{Unit, UnitKind};
 use crate::testing::links::{self, How, LinkedTest};
 
 /// The tests of each changed unit that could have any.
@@ -62,8 +62,11 @@ impl Examined {
             tests: links::linked_tests(unit, &reach),
             cut_short: reach.cut_short,
         };
-        let units: Vec<_> = self.traced(links::is_testable).into_iter().map(tested).collect();
+        let traced = self.traced(links::is_testable);
         let testable = self.units.iter().filter(|unit| links::is_testable(unit)).count();
-        TestMap { untraced: testable - units.len(), units }
+        let untraced = testable - traced.len();
+        // Many a type has nothing to run, so it is no fault that no test reaches it.
+        let is_telling = |it: &TestedUnit| it.unit.kind != UnitKind::Type || !it.tests.is_empty();
+        TestMap { units: traced.into_iter().map(tested).filter(is_telling).collect(), untraced }
     }
 }

@@ -127,6 +127,13 @@ pub enum UnitKind {
     Staged,
 }
 
+impl UnitKind {
+    /// Whether it is a symbol, with a name that the code gave it.
+    pub fn is_named(self) -> bool {
+        !matches!(self, Self::Imports | Self::Statements | Self::File | Self::Staged)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Change {

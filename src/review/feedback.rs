@@ -68,11 +68,7 @@ impl Feedback {
             round,
             file: format!("feedback/{}-{round}.md", review.id).into(),
             text: text(round),
-            comments: comments
-                .iter()
-                .chain(&answers)
-                .map(|thread| thread.comment.id.clone())
-                .collect(),
+            comments: comments.iter().chain(&answers).map(|it| it.comment.id.clone()).collect(),
             summary,
             is_repeat,
         })

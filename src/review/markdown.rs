@@ -16,8 +16,7 @@ use crate::domain::unit::Side;
 pub fn section(thread: &Thread) -> String {
     let comment = &thread.comment;
     let mut text = format!("### {} · {}", comment.id, whereabouts(thread));
-    text.extend(comment.resolved.then_some(" · resolved"));
-    text += "\n\n";
+    text += if comment.resolved { " · resolved\n\n" } else { "\n\n" };
     match &comment.anchor {
         Anchor::Code(code) => text += &code_of(thread, code),
         Anchor::Decision { choice, .. } => text += &quotation("The agent chose:", choice),
@@ -53,11 +52,8 @@ fn whereabouts(thread: &Thread) -> String {
 
 fn code_of(thread: &Thread, code: &CodeAnchor) -> String {
     let place = &thread.place;
-    let language = code
-        .path
-        .extension()
-        .filter(|it| it.chars().all(|c| c.is_ascii_alphanumeric()))
-        .unwrap_or("");
+    let is_word = |it: &&str| it.chars().all(|c| c.is_ascii_alphanumeric());
+    let language = code.path.extension().filter(is_word).unwrap_or("");
     let then = || fence(language, &code.code, code.lines.count() as usize);
     let now = |it: &Excerpt| fence(language, &quote(&it.source, it.lines()), it.lines().count());
     let replacement = place.replacement.as_ref().map(now);

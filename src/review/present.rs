@@ -17,6 +17,9 @@ use crate::syntax::outline::{Outline, Symbol};
 
 /// A line that this many new symbols share does not help to tell them apart.
 const MAX_SYMBOLS_PER_LINE: usize = 32;
+/// Two symbols are alike when they share this much of their lines, and a name counts for some.
+const LEAST_LIKENESS: f32 = 0.6;
+const SAME_NAME_LIKENESS: f32 = 0.25;
 
 /// What a review needs to know beyond the analysis.
 pub trait Surroundings: Project {
@@ -53,6 +56,11 @@ impl Sighting {
     pub fn says_the_same_as(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.symbol().fingerprint, other.symbol().fingerprint);
         (ours.code, ours.comments) == (theirs.code, theirs.comments)
+    }
+
+    pub fn differs_to_callers_from(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.symbol(), other.symbol());
+        (&self.path, &ours.name, &ours.signature) != (&other.path, &theirs.name, &theirs.signature)
     }
 
     pub fn is(&self, unit: &Unit) -> bool {
@@ -93,9 +101,15 @@ impl Sighting {
 /// The symbols that the change put somewhere new: the only places that code can have moved to.
 #[derive(Default)]
 struct Arrivals {
-    symbols: Vec<(UnitId, Sighting, usize)>,
+    symbols: Vec<Arrival>,
     /// By each of their lines, and by their whole code.
     index: FxHashMap<Digest, Vec<usize>>,
+}
+
+struct Arrival {
+    unit: UnitId,
+    sighting: Sighting,
+    distinct_lines: usize,
 }
 
 impl<'a> Present<'a> {
@@ -168,20 +182,18 @@ impl<'a> Present<'a> {
                 now.path == path
                     && then.outline.symbols.iter().any(|it| it.name == now.symbol().name)
             };
-            let candidates = self
-                .resembling(then)
-                .filter(|(unit, now, _)| !lookalikes.contains(unit) && !was_there(now));
-            let best = candidates.max_set_by(|a, b| a.2.total_cmp(&b.2));
-            best.into_iter().exactly_one().ok().map(|(_, now, _)| now.clone())
+            let candidates = (self.resembling(then).into_iter())
+                .filter(|(it, _)| !lookalikes.contains(&it.unit) && !was_there(&it.sighting));
+            let best = candidates.max_set_by(|(_, a), (_, b)| a.total_cmp(b));
+            best.into_iter().exactly_one().ok().map(|(it, _)| it.sighting.clone())
         })
     }
 
     /// The other units that could be taken for `symbol` if it went away.
     pub fn lookalikes(&self, symbol: &Sighting) -> Vec<UnitId> {
-        let others = self
-            .resembling(symbol)
-            .filter(|(_, it, _)| (&it.path, it.index) != (&symbol.path, symbol.index));
-        others.map(|(unit, ..)| unit).sorted().collect()
+        let is_another = |it: &Sighting| (&it.path, it.index) != (&symbol.path, symbol.index);
+        let alike = self.resembling(symbol).into_iter().map(|(arrival, _)| arrival);
+        alike.filter(|it| is_another(&it.sighting)).map(|it| it.unit).sorted().collect()
     }
 
     /// Among overloads, the one with the same code, the same parameters or the same position.
@@ -211,20 +223,20 @@ impl<'a> Present<'a> {
     }
 
     /// New symbols with the same code, or with most of the same lines, and how alike they are.
-    fn resembling(&self, then: &Sighting) -> impl Iterator<Item = (UnitId, &Sighting, f32)> {
+    fn resembling(&self, then: &Sighting) -> Vec<(&Arrival, f32)> {
         let arrivals = self.arrivals.get_or_init(|| self.find_arrivals());
         let holders = |key| arrivals.index.get(key).into_iter().flatten().copied();
         let (old, lines) = (then.symbol(), then.vocabulary());
         let telling = lines.iter().filter(|line| holders(line).count() <= MAX_SYMBOLS_PER_LINE);
         let mut shared = telling.flat_map(holders).counts();
         shared.extend(holders(&old.fingerprint.nameless).map(|twin| (twin, usize::MAX)));
-        let alike = shared.into_iter().filter_map(|(index, shared)| {
-            let (unit, now, size) = &arrivals.symbols[index];
-            let likeness = (shared as f32 / lines.len().max(*size) as f32).min(1.0);
-            let score = likeness + if now.symbol().own_name == old.own_name { 0.25 } else { 0.0 };
-            (score >= 0.6).then_some((*unit, now, score))
-        });
-        alike.collect_vec().into_iter()
+        let rate = |(index, shared): (usize, usize)| {
+            let arrival = &arrivals.symbols[index];
+            let by_lines = shared as f32 / lines.len().max(arrival.distinct_lines) as f32;
+            let has_its_name = arrival.sighting.symbol().own_name == old.own_name;
+            (arrival, by_lines.min(1.0) + if has_its_name { SAME_NAME_LIKENESS } else { 0.0 })
+        };
+        shared.into_iter().map(rate).filter(|(_, likeness)| *likeness >= LEAST_LIKENESS).collect()
     }
 
     fn find_arrivals(&self) -> Arrivals {
@@ -240,7 +252,11 @@ impl<'a> Present<'a> {
             for key in lines.iter().chain([&now.symbol().fingerprint.nameless]) {
                 arrivals.index.entry(*key).or_default().push(arrivals.symbols.len());
             }
-            arrivals.symbols.push((unit.id, now, lines.len()));
+            arrivals.symbols.push(Arrival {
+                unit: unit.id,
+                sighting: now,
+                distinct_lines: lines.len(),
+            });
         }
         arrivals
     }

@@ -77,6 +77,25 @@ impl Review {
     pub fn comment(&self, id: &CommentId) -> Option<&Comment> {
         self.comments.iter().find(|comment| comment.id == *id)
     }
+
+    pub fn status(&self) -> &'static str {
+        match self.ending {
+            None => "open",
+            Some(Ending::Finished(_)) => "finished",
+            Some(Ending::SetAside) => "set aside",
+        }
+    }
+
+    pub fn branch(&self) -> Option<&str> {
+        match &self.footing.subject {
+            Subject::Branch(name) => Some(name),
+            Subject::Detached(_) | Subject::Commits(_) => None,
+        }
+    }
+
+    pub fn open_comments(&self) -> usize {
+        self.comments.iter().filter(|comment| comment.is_outstanding()).count()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -138,7 +138,7 @@ struct Resolver<'a> {
     files: HashMap<RepoPath, Arc<File>>,
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
     /// Goes as far as the reference's shape allows, and even on into the file that was probably
     /// meant, so that one fault does not hide the next.
     fn resolve(&mut self, json: &Value, at: &JsonPath) -> Option<Target> {
@@ -214,9 +214,7 @@ impl Resolver<'_> {
         self.faults.add(at, format!("{} has no symbol {}", file.path, quote(typed)), Some(fix));
         meant
     }
-}
 
-impl<'a> Resolver<'a> {
     /// Tries files of the same name, then the changed ones, then all.
     fn nearest_path(&mut self, typed: &str) -> Option<&'a str> {
         let text = |path: &'a RepoPath| str::from_utf8(path.as_bytes()).ok();

@@ -76,28 +76,11 @@ impl Session {
         if text.is_empty() {
             return Err(Error::new("the comment is empty").hint("type something, or press Esc"));
         }
-        let (id, edit, verb) = match draft.rewording.as_ref().and_then(|id| self.review.comment(id))
-        {
-            Some(known) => (
-                known.id.clone(),
-                Edit::Reword(Box::new(Comment { text, ..known.clone() })),
-                "edited",
-            ),
-            None => {
-                let comment = Comment {
-                    id: self.workspace.store.next_comment_id()?,
-                    author: Author::Reviewer,
-                    text,
-                    anchor: draft.anchor.clone(),
-                    written: draft.begun,
-                    round: self.review.round(),
-                    resolved: false,
-                    replies: Vec::new(),
-                };
-                (comment.id.clone(), Edit::AddComment(Box::new(comment)), "wrote")
-            }
+        let known = draft.rewording.as_ref().and_then(|id| self.review.comment(id));
+        let id = match known {
+            Some(known) => self.reword(Comment { text, ..known.clone() })?,
+            None => self.add_comment(draft, text)?,
         };
-        self.edit_comment(verb, &id, edit)?;
         self.report(self.discard_draft(draft));
         Ok(id)
     }
@@ -144,6 +127,26 @@ impl Session {
         Ok(self.review.id)
     }
 
+    fn add_comment(&mut self, draft: &Draft, text: String) -> Result<CommentId> {
+        let id = self.workspace.store.next_comment_id()?;
+        let comment = Comment {
+            id: id.clone(),
+            author: Author::Reviewer,
+            text,
+            anchor: draft.anchor.clone(),
+            written: draft.begun,
+            round: self.review.round(),
+            resolved: false,
+            replies: Vec::new(),
+        };
+        self.edit_comment("wrote", &id, Edit::AddComment(Box::new(comment))).map(|()| id)
+    }
+
+    fn reword(&mut self, comment: Comment) -> Result<CommentId> {
+        let id = comment.id.clone();
+        self.edit_comment("edited", &id, Edit::Reword(Box::new(comment))).map(|()| id)
+    }
+
     fn edit_comment(&mut self, verb: &str, id: &CommentId, edit: Edit) -> Result<()> {
         let edits = [edit];
         let step = self.step(format!("{verb} {id}"), None, &edits);
@@ -164,12 +167,9 @@ impl Session {
         anchor
     }
 
+    /// What the file that the base has at `base_path` holds now.
     fn source_facing(&self, base_path: &RepoPath) -> Option<Arc<Source>> {
-        self.snapshot()?
-            .files
-            .iter()
-            .find(|file| file.base_path() == base_path)?
-            .new_source()
-            .cloned()
+        let file = self.snapshot()?.files.iter().find(|file| file.base_path() == base_path)?;
+        file.new_source().cloned()
     }
 }

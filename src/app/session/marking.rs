@@ -21,27 +21,12 @@ impl Session {
             (item.state == State::Reviewed) != reviewed && wanted.contains(&item.unit.id)
         };
         let indexes = self.items().iter().positions(is_affected).collect_vec();
-        let Some(first) = indexes.first().map(|index| self.items()[*index].unit.clone()) else {
+        if indexes.is_empty() {
             return;
-        };
+        }
+        // Before the analysis is complete, a mark is only shown: `mark_read_early` stores it.
         if self.examined().is_some() {
-            let edits = indexes
-                .iter()
-                .flat_map(|index| self.edits_to_mark(&self.items()[*index], reviewed))
-                .collect_vec();
-            let seen = indexes
-                .iter()
-                .filter_map(|index| self.items()[*index].unit.new.as_ref())
-                .filter(|_| reviewed);
-            let contents = seen
-                .map(|new| new.excerpt.source.clone())
-                .unique_by(|source| source.digest())
-                .collect();
-            let what =
-                if indexes.len() == 1 { first.name.clone() } else { count(indexes.len(), "unit") };
-            let verb = if reviewed { "marked" } else { "unmarked" };
-            self.history.push(self.step(format!("{verb} {what}"), Some(first.id), &edits));
-            self.edit_soon(edits, contents);
+            self.store_marks(&indexes, reviewed);
         }
         for index in indexes {
             let item = &mut self.standing.items[index];
@@ -70,6 +55,22 @@ impl Session {
         let verb = if ticked { "ticked" } else { "unticked" };
         self.history.push(self.step(format!("{verb} a criterion"), None, &edits));
         self.edit_soon(edits, Vec::new());
+    }
+
+    fn store_marks(&mut self, indexes: &[usize], reviewed: bool) {
+        let items = indexes.iter().map(|index| &self.items()[*index]).collect_vec();
+        let edits = items.iter().flat_map(|item| self.edits_to_mark(item, reviewed)).collect_vec();
+        let seen = items.iter().filter_map(|item| item.unit.new.as_ref()).filter(|_| reviewed);
+        let contents =
+            seen.map(|new| new.excerpt.source.clone()).unique_by(|it| it.digest()).collect();
+        let what = match &items[..] {
+            [only] => only.unit.name.clone(),
+            several => count(several.len(), "unit"),
+        };
+        let verb = if reviewed { "marked" } else { "unmarked" };
+        let first = items.first().map(|item| item.unit.id);
+        self.history.push(self.step(format!("{verb} {what}"), first, &edits));
+        self.edit_soon(edits, contents);
     }
 
     /// A mark that came along from another name or file gives way to the new one.

@@ -13,7 +13,7 @@ use crate::domain::unit::{Side, Unit};
 use crate::review::edit::Edit;
 use crate::review::feedback::Feedback;
 use crate::review::journal::{Consent, Deed};
-use crate::review::record::Round;
+use crate::review::record::{Comment, Round};
 use crate::tmux::PasteLine;
 
 impl Session {
@@ -59,11 +59,11 @@ impl Session {
             };
             let meanings = self.items().iter().map(|item| item.unit.meaning).collect();
             let accepted = self.review.comments.iter().filter(|it| it.is_acceptance());
-            let said_once = accepted.map(|it| Edit::Resolve { id: it.id.clone(), resolved: true });
-            self.edit_now(
-                &Vec::from_iter(said_once.chain([Edit::EndRound(round, meanings)])),
-                &[],
-            )?;
+            // An acceptance is said once, since the agent has nothing to do about it.
+            let resolve = |it: &Comment| Edit::Resolve { id: it.id.clone(), resolved: true };
+            let mut edits: Vec<_> = accepted.map(resolve).collect();
+            edits.push(Edit::EndRound(round, meanings));
+            self.edit_now(&edits, &[])?;
             self.update_threads();
             self.standing.items.iter_mut().for_each(|item| item.unrequested = false);
         }
@@ -109,9 +109,10 @@ impl Session {
         };
         let record = self.workspace.store.begin(deed, &pane, consent)?;
         let pasted = self.link.paste(line);
-        let outcome = pasted
-            .as_ref()
-            .map_or_else(|refusal| format!("refused: {}", refusal.message), |()| "pasted".into());
+        let outcome = match &pasted {
+            Ok(()) => "pasted".to_owned(),
+            Err(refusal) => format!("refused: {}", refusal.message),
+        };
         self.report(record.finish(&outcome));
         pasted
     }

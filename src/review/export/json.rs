@@ -1,4 +1,4 @@
-//! A review for other people and other programs: Markdown, JSON and SARIF. Secrets are masked.
+//! Reviews and comments as JSON. `docs/formats.md` describes each field.
 
 use std::borrow::Cow;
 
@@ -6,16 +6,12 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::markdown::{section, span};
-use super::record::{Anchor, Author, CommentId, Ending, Review, Subject};
-use super::standing::Standing;
-use super::thread::{Fate, Thread};
-use crate::domain::finding::{Finding, Rule, RuleKind};
 use crate::domain::path::RepoPath;
 use crate::domain::secret::mask_secrets;
-use crate::domain::source::LineRange;
-use crate::domain::text::count;
-use crate::domain::unit::{Side, Unit};
+use crate::domain::unit::Side;
+use crate::review::record::{Anchor, Author, CommentId, Review};
+use crate::review::standing::Standing;
+use crate::review::thread::{Fate, Thread};
 
 /// A comment, as every JSON output has it.
 #[derive(Serialize)]
@@ -62,39 +58,6 @@ impl<'a> From<&'a Thread> for CommentJson<'a> {
     }
 }
 
-impl Review {
-    pub fn status(&self) -> &'static str {
-        match self.ending {
-            None => "open",
-            Some(Ending::Finished(_)) => "finished",
-            Some(Ending::SetAside) => "set aside",
-        }
-    }
-
-    pub fn branch(&self) -> Option<&str> {
-        match &self.footing.subject {
-            Subject::Branch(name) => Some(name),
-            Subject::Detached(_) | Subject::Commits(_) => None,
-        }
-    }
-
-    pub fn open_comments(&self) -> usize {
-        self.comments.iter().filter(|comment| comment.is_outstanding()).count()
-    }
-}
-
-pub fn markdown(review: &Review, standing: &Standing) -> String {
-    let facts = [
-        span(&review.footing.label),
-        review.status().to_owned(),
-        format!("round {}", review.round()),
-        format!("{} marked", count(review.marks.len(), "unit")),
-        format!("{}, {} open", count(review.comments.len(), "comment"), review.open_comments()),
-    ];
-    let comments = standing.threads.iter().map(section).join("");
-    format!("# Review {}\n\n{}\n\n{comments}", review.id, facts.join(" · ")).trim_end().to_owned()
-}
-
 /// What `klaub reviews list` says of a review.
 pub fn summary(review: &Review) -> Value {
     json!({
@@ -116,69 +79,4 @@ pub fn json(review: &Review, standing: &Standing) -> Value {
     let marks =
         marks.map(|(path, name)| json!({ "path": path, "name": mask_secrets(name) })).collect_vec();
     json!({ "version": 1, "review": summary(review), "marks": marks, "comments": comments })
-}
-
-/// SARIF 2.1.0: each comment and each introduced finding is a result.
-pub fn sarif(standing: &Standing) -> Value {
-    let describe = |id, text| json!({ "id": id, "shortDescription": { "text": text } });
-    let rules =
-        [describe("comment", "The reviewer's comment"), describe("agent-note", "The agent's note")]
-            .into_iter()
-            .chain(Rule::ALL.iter().map(|rule| describe(rule.id(), rule.summary())));
-    let units = standing.items.iter().map(|item| &item.unit);
-    let findings =
-        units.flat_map(|unit| unit.introduced().map(|finding| finding_result(unit, finding)));
-    let results = standing.threads.iter().map(comment_result).chain(findings);
-    json!({
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": { "driver": { "name": "Klaub", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect_vec() } },
-            "results": results.collect_vec(),
-        }],
-    })
-}
-
-fn comment_result(thread: &Thread) -> Value {
-    let comment = &thread.comment;
-    let is_new_code = thread.code().is_some_and(|code| code.side == Side::New);
-    let lines = thread.lines().filter(|_| is_new_code);
-    json!({
-        "ruleId": if comment.author == Author::Agent { "agent-note" } else { "comment" },
-        "level": if comment.is_outstanding() { "warning" } else { "note" },
-        "message": message(&comment.text),
-        "locations": thread.place.path.iter().map(|path| location(path, lines)).collect_vec(),
-        "suppressions": comment.resolved.then(|| json!({ "kind": "external" })).as_slice(),
-        "properties": CommentJson::from(thread),
-    })
-}
-
-fn finding_result(unit: &Unit, finding: &Finding) -> Value {
-    let line = if finding.side == Side::New { finding.line } else { unit.line() };
-    json!({
-        "ruleId": finding.rule.id(),
-        "level": if finding.rule.kind() == RuleKind::LeftBroken { "error" } else { "warning" },
-        "message": message(&format!("{}: {}", unit.name, finding.message)),
-        "locations": [location(&unit.path, unit.new.is_some().then(|| LineRange::single(line.max(1))))],
-    })
-}
-
-/// In a SARIF message, braces start a placeholder and brackets a link.
-fn message(text: &str) -> Value {
-    let text = mask_secrets(text).replace('{', "{{").replace('}', "}}").replace("](", "\\](");
-    json!({ "text": text })
-}
-
-fn location(path: &RepoPath, lines: Option<LineRange>) -> Value {
-    let encode = |byte: &u8| match byte {
-        b'/' | b'.' | b'-' | b'_' | b'~' => char::from(*byte).to_string(),
-        _ if byte.is_ascii_alphanumeric() => char::from(*byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    };
-    let uri: String = path.as_bytes().iter().map(encode).collect();
-    let mut place = json!({ "artifactLocation": { "uri": uri, "uriBaseId": "%SRCROOT%" } });
-    if let Some(lines) = lines {
-        place["region"] = json!({ "startLine": lines.first, "endLine": lines.last });
-    }
-    json!({ "physicalLocation": place })
 }

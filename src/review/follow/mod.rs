@@ -37,24 +37,45 @@ pub fn follow(lines: LineRange, then: &Passage, now: &Passage) -> Trace {
     if before.eq(after) { Trace::Intact(lines) } else { Trace::Edited(lines) }
 }
 
-/// The lines of `now` that stand where `lines` of `then` stood, and whether any of them differ.
-pub fn counterpart(lines: LineRange, then: &Source, now: &Source) -> (Option<LineRange>, bool) {
+/// What stands where some lines stood, going by a plain diff.
+pub struct Counterpart {
+    pub lines: Option<LineRange>,
+    pub differs: bool,
+}
+
+pub fn counterpart(lines: LineRange, then: &Source, now: &Source) -> Counterpart {
     let hunks = diff_sources(then, now);
     let (start, end) = (lines.first, lines.last + 1);
-    let touches = |hunk: &&Hunk| match hunk.old.is_empty() {
-        true => (start..=end).contains(&hunk.old.start),
-        false => hunk.old.start < end && start < hunk.old.end,
-    };
-    let shifted = |line: u32| match hunks.iter().rfind(|hunk| hunk.old.end <= line) {
-        Some(before) => line - before.old.end + before.new.end,
-        None => line,
+    let touches = |Hunk { old, .. }: &&Hunk| {
+        if old.is_empty() {
+            (start..=end).contains(&old.start)
+        } else {
+            old.start < end && start < old.end
+        }
     };
     let (opening, closing) = (hunks.iter().find(touches), hunks.iter().rfind(touches));
-    let first = opening
-        .filter(|it| it.old.start <= start)
-        .map_or_else(|| shifted(start), |it| it.new.start);
-    let after = closing
-        .filter(|it| it.old.end >= end)
-        .map_or_else(|| shifted(end - 1) + 1, |it| it.new.end);
-    ((first < after).then(|| LineRange::new(first, after - 1)), opening.is_some())
+    let first = match opening {
+        Some(hunk) if hunk.old.start <= start => hunk.new.start,
+        _ => shift(start, &hunks),
+    };
+    let after = match closing {
+        Some(hunk) if hunk.old.end >= end => hunk.new.end,
+        _ => shift(lines.last, &hunks) + 1,
+    };
+    let lines = (first < after).then(|| LineRange::new(first, after - 1));
+    Counterpart { lines, differs: opening.is_some() }
+}
+
+/// The lines of `now` on either side of where `line` of `then` stood.
+pub fn gap_at(line: u32, then: &Source, now: &Source) -> LineRange {
+    let hunks = diff_sources(then, now);
+    let removal = hunks.iter().find(|hunk| hunk.old.contains(&line));
+    let below = removal.map_or_else(|| shift(line, &hunks), |hunk| hunk.new.start);
+    LineRange::new(below.saturating_sub(1), below)
+}
+
+/// Where an unchanged line is after the hunks above it.
+fn shift(line: u32, hunks: &[Hunk]) -> u32 {
+    let above = hunks.iter().rfind(|hunk| hunk.old.end <= line);
+    above.map_or(line, |hunk| line - hunk.old.end + hunk.new.end)
 }

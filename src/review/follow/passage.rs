@@ -27,22 +27,7 @@ impl<'a> Passage<'a> {
     fn new(source: &'a Source, range: Option<LineRange>, least_indentation: usize) -> Self {
         let lines: Vec<_> =
             range.into_iter().flat_map(LineRange::iter).map(|line| source.line(line)).collect();
-        let mut open: Vec<(usize, usize)> = Vec::new();
-        let opener = |(index, line): (usize, &&[u8])| {
-            let (depth, text) = (indentation(line), line.trim_ascii());
-            if text.is_empty() {
-                return None;
-            }
-            let closes = CLOSERS.iter().any(|closer| text.starts_with(closer.as_bytes()));
-            while open.pop_if(|(_, outer)| *outer > depth || (*outer == depth && !closes)).is_some()
-            {
-            }
-            let opener = open.last().map(|(opener, _)| *opener);
-            open.pop_if(|(_, outer)| *outer == depth);
-            open.extend((depth >= least_indentation).then_some((index, depth)));
-            opener
-        };
-        let openers = lines.iter().enumerate().map(opener).collect();
+        let openers = find_openers(&lines, least_indentation);
         Self { first: range.map_or(1, |range| range.first), lines, openers }
     }
 
@@ -67,6 +52,26 @@ impl<'a> Passage<'a> {
     pub(super) fn numbered(&self, first: usize, last: usize) -> LineRange {
         LineRange::new(self.first + first as u32, self.first + last as u32)
     }
+}
+
+/// A line opens a block for the lines that are indented below it, and for the one that closes it.
+/// Lines indented less than `least_indentation` open none.
+fn find_openers(lines: &[&[u8]], least_indentation: usize) -> Vec<Option<usize>> {
+    let mut openers = vec![None; lines.len()];
+    // The lines whose blocks are still open, each with its indentation.
+    let mut open: Vec<(usize, usize)> = Vec::new();
+    for (index, line) in lines.iter().enumerate().filter(|(_, it)| !it.trim_ascii().is_empty()) {
+        let depth = indentation(line);
+        let closes = CLOSERS.iter().any(|it| line.trim_ascii_start().starts_with(it.as_bytes()));
+        let still_open = |(_, outer): &(usize, usize)| *outer < depth || closes && *outer == depth;
+        open.truncate(open.partition_point(still_open));
+        openers[index] = open.last().map(|(opener, _)| *opener);
+        open.pop_if(|(_, outer)| *outer == depth);
+        if depth >= least_indentation {
+            open.push((index, depth));
+        }
+    }
+    openers
 }
 
 fn indentation(line: &[u8]) -> usize {

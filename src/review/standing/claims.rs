@@ -70,7 +70,7 @@ impl Claims<'_> {
             let is_itself = |index: &usize| {
                 let unit = &self.items[*index].unit;
                 (&unit.path, unit.kind) == (&mark.path, mark.kind)
-                    && (unit.name == mark.name || !mark.is_named())
+                    && (unit.name == mark.name || !mark.kind.is_named())
             };
             if let Some(position) = candidates.iter().position(is_itself) {
                 self.give(id, candidates.remove(position));

@@ -7,7 +7,7 @@ use crate::domain::diff::{Comparison, Excerpt};
 use crate::domain::digest::Digest;
 use crate::domain::source::{LineRange, Source};
 use crate::domain::unit::{Change, Priority, Reason, Unit, UnitId, UnitKind, UnitVersion};
-use crate::review::follow::counterpart;
+use crate::review::follow::{Counterpart, counterpart};
 use crate::review::present::{Present, Sighting};
 use crate::review::record::Mark;
 
@@ -37,13 +37,6 @@ impl Mark {
         }
     }
 
-    pub(super) fn is_named(&self) -> bool {
-        !matches!(
-            self.kind,
-            UnitKind::Imports | UnitKind::Statements | UnitKind::File | UnitKind::Staged
-        )
-    }
-
     pub(super) fn seen(&self, present: &Present) -> Option<Excerpt> {
         let source = (present.recall)(self.content?)?;
         Some(Excerpt { path: self.path.clone(), source, ranges: self.lines.clone() })
@@ -60,13 +53,10 @@ impl Mark {
 
     /// Whether its file still has a symbol of its name; for what has no name, whether the file is there.
     pub(super) fn is_still_in_place(&self, present: &Present) -> bool {
-        match self.is_named() {
-            true => present
-                .tree
-                .read(&self.path)
-                .is_some_and(|now| self.sighting(&now, present).is_some()),
-            false => self.kind != UnitKind::Staged && present.tree.digest_of(&self.path).is_some(),
+        if !self.kind.is_named() {
+            return self.kind != UnitKind::Staged && present.tree.digest_of(&self.path).is_some();
         }
+        present.tree.read(&self.path).is_some_and(|now| self.sighting(&now, present).is_some())
     }
 
     /// None if nothing has happened to the code, or if what was seen is no longer stored.
@@ -75,44 +65,53 @@ impl Mark {
         if self.kind == UnitKind::Staged || file == self.content {
             return None;
         }
-        let whole_file =
-            || present.tree.read(&self.path).map(|it| Excerpt::whole(self.path.clone(), it));
-        let (old, new, symbol) = if self.kind == UnitKind::File {
-            (self.seen(present), whole_file(), None)
+        let since = if self.kind == UnitKind::File {
+            let now = present.tree.read(&self.path).map(|it| Excerpt::whole(self.path.clone(), it));
+            Comparison { old: self.seen(present), new: now }
         } else if self.content.is_none() {
-            (None, Some(self.restored(present)?), None)
-        } else if self.is_named() {
-            let seen = self.seen(present)?;
-            let then = self.sighting(&seen.source, present)?;
-            let now = present.successor(&then, &[]);
-            if now.as_ref().is_some_and(|now| now.path == then.path && now.says_the_same_as(&then))
-            {
-                return None;
-            }
-            (Some(seen), now.as_ref().map(Sighting::excerpt), now)
+            Comparison { old: None, new: Some(self.restored(present)?) }
+        } else if self.kind.is_named() {
+            return self.descent_of_symbol(present);
         } else {
-            let (seen, span, now) = (self.seen(present)?, self.span()?, whole_file());
-            let (lines, differs) = now
-                .as_ref()
-                .map_or((None, true), |now| counterpart(span, &seen.source, &now.source));
-            let now = now.zip(lines).map(|(now, lines)| Excerpt { ranges: vec![lines], ..now });
-            differs.then_some((Some(seen), now, None))?
+            self.descent_of_lines(present)?
         };
-        Some(Descent { since: Comparison { old, new }, symbol })
+        Some(Descent { since, symbol: None })
+    }
+
+    fn descent_of_symbol(&self, present: &Present) -> Option<Descent> {
+        let seen = self.seen(present)?;
+        let then = self.sighting(&seen.source, present)?;
+        let now = present.successor(&then, &[]);
+        if now.as_ref().is_some_and(|now| now.path == then.path && now.says_the_same_as(&then)) {
+            return None;
+        }
+        let since = Comparison { old: Some(seen), new: now.as_ref().map(Sighting::excerpt) };
+        Some(Descent { since, symbol: now })
+    }
+
+    /// For imports and statements, which have only their place to be known by.
+    fn descent_of_lines(&self, present: &Present) -> Option<Comparison> {
+        let (seen, span) = (self.seen(present)?, self.span()?);
+        let Some(now) = present.tree.read(&self.path) else {
+            return Some(Comparison { old: Some(seen), new: None });
+        };
+        let Counterpart { lines, differs } = counterpart(span, &seen.source, &now);
+        let new = lines.map(|lines| Excerpt::of_lines(&self.path, &now, lines));
+        differs.then_some(Comparison { old: Some(seen), new })
     }
 
     /// The code whose removal was marked, if it is there again.
     fn restored(&self, present: &Present) -> Option<Excerpt> {
         let removed_from = self.removed_from?;
         let (base, now) = (present.tree.read_at_base(&self.path)?, present.tree.read(&self.path)?);
-        if self.is_named() {
+        if self.kind.is_named() {
             return present
                 .namesake(&self.sighting(&base, present)?, &self.path, &now)
                 .map(|it| it.excerpt());
         }
-        let (lines, differs) = counterpart(self.span()?, &base, &now);
+        let Counterpart { lines, differs } = counterpart(self.span()?, &base, &now);
         let is_back = removed_from == base.digest() && !differs;
-        is_back.then_some(Excerpt { path: self.path.clone(), source: now, ranges: vec![lines?] })
+        is_back.then_some(Excerpt::of_lines(&self.path, &now, lines?))
     }
 }
 

@@ -3,17 +3,17 @@
 
 mod claims;
 mod descent;
+mod requests;
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::present::Present;
-use super::record::{Author, Comment, Review};
+use super::record::{Comment, Review};
 use super::thread::{Placement, Thread};
 use crate::domain::diff::Comparison;
-use crate::domain::unit::{Change, Unit, UnitId};
+use crate::domain::unit::{Unit, UnitId};
 
 /// A row of the queue.
 #[derive(Debug, Clone)]
@@ -59,29 +59,7 @@ impl Standing {
         };
         let threads: Vec<_> = review.comments.par_iter().map(place).collect();
         let mut items = claims::hand_out(&review.marks, present, shows_latest);
-        flag_unrequested(&mut items, &threads, review);
+        requests::flag_unrequested(&mut items, &threads, review);
         Self { items, threads }
-    }
-}
-
-fn flag_unrequested(items: &mut [Item], threads: &[Thread], review: &Review) {
-    let Some(round) = review.rounds.last() else { return };
-    let sent = threads.iter().filter(|it| {
-        it.comment.author == Author::Reviewer && round.comments.contains(&it.comment.id)
-    });
-    let asked =
-        sent.filter_map(|thread| Some((thread.place.path.as_ref()?, thread))).into_group_map();
-    for item in items.iter_mut().filter(|item| item.state != State::Reviewed) {
-        let unit = &item.unit;
-        let mut about_its_file = [Some(&unit.path), unit.old_path.as_ref()]
-            .into_iter()
-            .flatten()
-            .filter_map(|path| asked.get(path))
-            .flatten();
-        let is_same_text = item.state == State::Changed && item.since.is_none();
-        item.unrequested = unit.change != Change::Format
-            && !is_same_text
-            && !review.meanings_at_last_round.contains(&unit.meaning)
-            && !about_its_file.any(|thread| thread.concerns(unit));
     }
 }

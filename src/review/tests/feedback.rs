@@ -56,18 +56,47 @@ fn a_second_round_holds_only_what_is_open_at_its_current_line() {
     assert!(second.text.contains("`cart.py:6` in `total`") && !second.text.contains("fixed since"));
 }
 
+/// Marks all of `first`, sends a comment on one line of it, and lists what stands out in `second`.
+#[track_caller]
+fn check_unrequested(first: &str, (path, line): (&str, u32), second: &str, expected: &[&str]) {
+    let mut scene = Scene::new(BASE, first).marking_all().commenting(
+        Side::New,
+        path,
+        LineRange::single(line),
+        "?",
+    );
+    end_round(&mut scene);
+    let items = scene.then(second).standing().items;
+    let unrequested = items.iter().filter(|item| item.unrequested).map(|item| &item.unit.name);
+    assert_eq!(Vec::from_iter(unrequested), expected);
+}
+
 #[test]
 fn an_edit_that_no_comment_asked_for_stands_out() {
     let first =
         format!("{FIRST}\n\ndef tax(net):\n    return net * 2\n\n\ndef fee():\n    return 1\n");
-    let mut scene =
-        Scene::new(BASE, &first).commenting(Side::New, "cart.py", LineRange::single(3), "guard it");
-    end_round(&mut scene);
     let second = first.replace("net / len(items)", "mean(net)").replace("* 2", "* 3");
-    let items = scene.then(&second).standing().items;
-    let unrequested: Vec<_> =
-        items.iter().filter(|item| item.unrequested).map(|item| &item.unit.name).collect();
-    assert_eq!(unrequested, ["tax"]);
+    check_unrequested(&first, ("cart.py", 3), &second, &["tax"]);
+}
+
+#[test]
+fn deleting_the_commented_line_was_asked_for() {
+    let first = "=== deps.txt\nflask\nleftpad\nrequests\n";
+    check_unrequested(first, ("deps.txt", 2), &first.replace("leftpad\n", ""), &[]);
+    let first = "=== a.py\nimport os\nimport pdb\n\n\ndef f():\n    return 1\n";
+    let second = first.replace("import pdb\n", "").replace('1', "2");
+    check_unrequested(first, ("a.py", 2), &second, &["f"]);
+}
+
+#[test]
+fn the_uses_of_a_symbol_that_was_renamed_on_request_were_asked_for() {
+    let first = format!(
+        "{FIRST}=== pay.py\nfrom cart import total\n\n\n\
+         def charge(items):\n    return total(items)\n\n\n\
+         def refund(items):\n    amount = total(items)\n    log(amount)\n    return -amount\n"
+    );
+    let second = first.replace("total", "average").replace("-amount", "amount");
+    check_unrequested(&first, ("cart.py", 1), &second, &["refund"]);
 }
 
 #[test]

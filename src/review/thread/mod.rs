@@ -25,7 +25,11 @@ pub struct Placement {
     pub now: Option<Excerpt>,
     /// What stands in place of lines that were removed or are gone.
     pub replacement: Option<Excerpt>,
+    /// The lines on either side of code that is gone, if it left nothing else to know its place by.
+    gap: Option<LineRange>,
     pub symbol: Option<String>,
+    /// The symbol's own name, if its name, file or signature has changed and so its uses had to.
+    pub reshaped: Option<String>,
     pub fate: Fate,
 }
 
@@ -87,9 +91,12 @@ impl Thread {
                 it.path == unit.path && it.lines().any(|line| new.excerpt.contains(line))
             })
         };
-        let is_named = self.place.path.as_ref() == Some(&unit.path)
-            && self.place.symbol.as_ref() == Some(&unit.name);
-        is_inside || is_named || is_replacement()
+        let is_named = self.place.symbol.as_ref() == Some(&unit.name);
+        let is_at_gap = self.place.gap.zip(unit.new.as_ref()).is_some_and(|(gap, new)| {
+            !unit.kind.is_named() && gap.iter().any(|line| new.excerpt.contains(line))
+        });
+        let is_its_file = self.place.path.as_ref() == Some(&unit.path);
+        is_inside || is_its_file && (is_named || is_at_gap) || is_replacement()
     }
 }
 

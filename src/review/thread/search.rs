@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::{Fate, Placement};
 use crate::domain::diff::Excerpt;
 use crate::domain::path::RepoPath;
-use crate::domain::source::Source;
+use crate::domain::source::{LineRange, Source};
 use crate::domain::unit::Side;
-use crate::review::follow::{Passage, Trace, counterpart, follow};
+use crate::review::follow::{Passage, Trace, counterpart, follow, gap_at};
 use crate::review::present::{Present, Sighting};
 use crate::review::record::{Anchor, CodeAnchor};
 
@@ -18,9 +18,21 @@ impl Placement {
             Anchor::File(path) => {
                 Self { path: Some(present.path_now(path, None)), ..Self::default() }
             }
-            Anchor::Code(code) if code.side == Side::New => find_new(code, present),
-            Anchor::Code(code) => find_old(code, present),
+            Anchor::Code(code) => {
+                let find = if code.side == Side::New { find_new } else { find_old };
+                let place = find(code, present);
+                Self { gap: place.find_gap(code, present), ..place }
+            }
         }
+    }
+
+    fn find_gap(&self, code: &CodeAnchor, present: &Present) -> Option<LineRange> {
+        let is_there = code.side == Side::New && self.now.is_some();
+        if is_there || self.replacement.is_some() || self.symbol.is_some() {
+            return None;
+        }
+        let now = present.tree.read(self.path.as_ref()?)?;
+        Some(gap_at(code.lines.first, &self.then.as_ref()?.source, &now))
     }
 }
 
@@ -39,7 +51,7 @@ fn find_old(code: &CodeAnchor, present: &Present) -> Placement {
     let Some(removed_from) = recall(code, base.as_ref(), present) else { return place };
     let replacement = |source: Arc<Source>| {
         counterpart(code.lines, &removed_from, &source)
-            .0
+            .lines
             .map(|lines| Excerpt::of_lines(&path, &source, lines))
     };
     let current = present.tree.read(&path);
@@ -65,7 +77,7 @@ fn find_in(
     present: &Present,
     successor: impl FnOnce(&Sighting) -> Option<Sighting>,
 ) -> Placement {
-    let outdated = Placement {
+    let mut outdated = Placement {
         path: Some(path.clone()),
         symbol: code.symbol.clone(),
         fate: Fate::Outdated,
@@ -74,8 +86,7 @@ fn find_in(
     let Some(then) = recall(code, current.as_ref(), present) else {
         return Placement { then: Some(code.quoted()), ..outdated };
     };
-    let outdated =
-        Placement { then: Some(Excerpt::of_lines(&code.path, &then, code.lines)), ..outdated };
+    outdated.then = Some(Excerpt::of_lines(&code.path, &then, code.lines));
     if current.as_ref().is_some_and(|current| current.digest() == code.content) {
         return Placement {
             now: Some(Excerpt::of_lines(&path, &then, code.lines)),
@@ -86,6 +97,8 @@ fn find_in(
     let (trace, after, intact) = match present.symbol_around(&code.path, &then, code.lines) {
         Some(old) => {
             let Some(new) = successor(&old) else { return outdated };
+            outdated.reshaped =
+                new.differs_to_callers_from(&old).then(|| new.symbol().own_name.clone());
             let intact =
                 if old.says_the_same_as(&new) { Fate::Untouched } else { Fate::EditedNearby };
             (follow(code.lines, &old.passage(), &new.passage()), new.excerpt(), intact)

@@ -36,7 +36,9 @@ impl Coverage {
 
     /// Returns `found`, having noted a file that was not.
     pub(super) fn enter(&mut self, reported: &str, found: Option<RepoPath>) -> Option<RepoPath> {
-        self.unknown_files.extend(found.is_none().then(|| reported.to_owned()));
+        if found.is_none() {
+            self.unknown_files.insert(reported.to_owned());
+        }
         found
     }
 

@@ -3,8 +3,12 @@
 //! A language's `references.scm` tells what each node is (`part` lists the vocabulary). Local
 //! names are resolved here and leave no trace: after `cart = Cart()`, the call `cart.total()` is
 //! stored as `Cart().total()`. What remains can be resolved without the file's text.
+//!
+//! The steps are `collect`, `scopes`, `bindings`, and then `record`, which uses `lower`.
 
-mod captures;
+mod bindings;
+mod captured;
+mod collect;
 mod lower;
 mod part;
 mod record;
@@ -12,14 +16,20 @@ mod scopes;
 mod store;
 mod tokens;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
+use self::bindings::Bindings;
 pub(super) use self::part::Part;
+use self::scopes::Scopes;
 use super::NoOutline;
 use super::outline::Symbol;
 use super::query::Queries;
 use super::tree::Tree;
 use crate::domain::source::{LineRange, Source};
+
+/// How many parts of a path are followed, from its end.
+const PATH_PARTS: usize = 32;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct References {
@@ -91,6 +101,7 @@ pub enum Usage {
     Import,
     /// As only a type or a module can be used.
     Path,
+    /// It is read, assigned or handed on.
     Other,
 }
 
@@ -99,7 +110,7 @@ pub struct Arguments {
     /// None when they cannot be counted, as after a spread.
     pub positional: Option<u8>,
     /// Separated by spaces.
-    pub keywords: Word,
+    keywords: Word,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -116,7 +127,9 @@ pub enum Relation {
     Names,
     /// A variable, a field or a type alias with this value.
     Holds,
+    /// A function that gives this back.
     Returns,
+    /// A type that has this as a base, or implements it.
     Extends,
     /// Has all of its names, through a wildcard import.
     Includes,
@@ -152,16 +165,52 @@ impl References {
         }
     }
 
+    /// What a member is a member of: `cart` for `cart.total`.
+    pub fn receiver(&self, id: ExpressionId) -> Option<ExpressionId> {
+        match self.expression(id) {
+            Expression::Member(of, _) => Some(of),
+            _ => None,
+        }
+    }
+
+    /// `a.b.c`, `a.b`, `a`.
+    pub fn path_prefixes(&self, id: ExpressionId) -> impl Iterator<Item = ExpressionId> {
+        std::iter::successors(Some(id), |id| self.receiver(*id)).take(PATH_PARTS)
+    }
+
+    /// A path as it is written, but with dots between its parts.
+    pub fn spelled(&self, id: ExpressionId) -> String {
+        let name = |id| match self.expression(id) {
+            Expression::Module { name, .. } => Some(self.text(name)),
+            _ => self.last_name(id),
+        };
+        let mut parts: Vec<_> = self.path_prefixes(id).filter_map(name).collect();
+        parts.reverse();
+        parts.join(".")
+    }
+
+    /// The names of the arguments that are not positional.
+    pub fn keywords(&self, arguments: Arguments) -> impl Iterator<Item = &str> {
+        self.text(arguments.keywords).split_whitespace()
+    }
+
     /// What the file says of the thing with this dotted name.
     pub fn facts<'a>(
         &'a self,
         subject: &str,
         relation: Relation,
     ) -> impl Iterator<Item = ExpressionId> + use<'a> {
-        let rest = &self.facts[self.facts.partition_point(|it| self.text(it.subject) < subject)..];
-        let word = rest.first().map(|fact| fact.subject).filter(|it| self.text(*it) == subject);
-        let about = rest.iter().take_while(move |fact| Some(fact.subject) == word);
+        let about = self.facts_about(subject).iter();
         about.filter(move |fact| fact.relation == relation).map(|fact| fact.object)
+    }
+
+    pub fn has_fact(&self, subject: &str, relation: Relation) -> bool {
+        self.facts(subject, relation).next().is_some()
+    }
+
+    fn facts_about(&self, subject: &str) -> &[Fact] {
+        let rest = &self.facts[self.facts.partition_point(|it| self.text(it.subject) < subject)..];
+        &rest[..rest.iter().take_while(|it| self.text(it.subject) == subject).count()]
     }
 
     /// Every subject and object of one relation.
@@ -172,8 +221,8 @@ impl References {
 }
 
 /// `Cart.total` from `Cart` and `total`; `total` alone from the empty name.
-pub fn dotted(container: &str, name: &str) -> compact_str::CompactString {
-    let mut joined = compact_str::CompactString::new(container);
+pub fn dotted(container: &str, name: &str) -> CompactString {
+    let mut joined = CompactString::new(container);
     if !container.is_empty() {
         joined.push('.');
     }
@@ -187,7 +236,8 @@ pub(super) fn extract(
     source: &Source,
     symbols: &[Symbol],
 ) -> Result<References, NoOutline> {
-    let captured = captures::collect(query, tree, source)?;
-    let scopes = scopes::Scopes::new(&captured.scopes);
-    Ok(lower::Lowering::new(&captured, &scopes, source, symbols).record(tree))
+    let captured = collect::collect(query, tree, source)?;
+    let scopes = Scopes::new(&captured, symbols);
+    let bindings = Bindings::new(&captured, &scopes);
+    Ok(record::record(&captured, &scopes, &bindings))
 }

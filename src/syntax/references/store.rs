@@ -19,6 +19,14 @@ pub struct Store {
 }
 
 impl Store {
+    pub const UNKNOWN: ExpressionId = ExpressionId(0);
+
+    pub fn new() -> Self {
+        let mut store = Self::default();
+        store.add(Expression::Unknown);
+        store
+    }
+
     pub fn word(&mut self, text: &str) -> Word {
         if let Some(word) = self.words.get(text) {
             return *word;
@@ -39,7 +47,7 @@ impl Store {
 
     /// What is made of an unknown is unknown, so that needs no expression of its own.
     pub fn wrap(&mut self, make: fn(ExpressionId) -> Expression, id: ExpressionId) -> ExpressionId {
-        if self.get(id) == Expression::Unknown { id } else { self.add(make(id)) }
+        if id == Self::UNKNOWN { id } else { self.add(make(id)) }
     }
 
     pub fn get(&self, ExpressionId(index): ExpressionId) -> Expression {

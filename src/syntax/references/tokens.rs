@@ -1,129 +1,138 @@
-//! Finds the calls in a list of tokens that the grammar leaves unparsed: a macro's arguments.
+//! Finds the calls and variables in tokens that the grammar leaves unparsed: the arguments of a
+//! Rust macro.
 
-use super::captures::{
-    ArgumentList, Binding, BindingKind, Captured, Origin, ScopeKind, Shape, Spot,
+use super::captured::{
+    ArgumentList, Binding, BindingKind, Call, Captured, Origin, ScopeKind, Shape,
 };
-use crate::domain::source::Source;
 use crate::syntax::tree::{NodeId, Tree};
 
 /// Ranks what is found here above what any pattern says of the same node.
 const DECIDED: usize = usize::MAX;
 /// How far the end of a declaration is looked for. Past it, the variable is of no known type.
-const STATEMENT_TOKENS: isize = 48;
+const STATEMENT_TOKENS: usize = 48;
 
 /// Reads the variables, and the chains such as `a::b(…).c`, among the children of `list`.
-pub fn read(tree: &Tree, list: NodeId, source: &Source, captured: &mut Captured) {
-    let tokens = Tokens::of(tree, list, source);
+pub fn read(list: NodeId, captured: &mut Captured) {
+    let tree = captured.tree;
+    let token = |node| {
+        let opening = tree.children(node).next().unwrap_or(node);
+        Token { node, word: captured.text(opening) }
+    };
+    let tokens: Vec<_> = tree.children(list).map(token).collect();
+    let cursors = || (0..tokens.len()).map(|index| Cursor { tree, tokens: &tokens, index });
+
     let mut chain = None;
-    for index in 0..tokens.spots.len() {
-        chain = tokens.extend_chain(chain, index, captured);
+    for cursor in cursors() {
+        chain = cursor.extend_chain(chain, captured);
     }
-    let variables: Vec<_> = (0..tokens.spots.len()).filter_map(|it| tokens.variable(it)).collect();
+    let variables: Vec<_> = cursors().filter_map(Cursor::variable).collect();
     if let Some(first) = variables.first() {
-        captured.scopes.push((first.name.start..tree[list].end, ScopeKind::Block));
+        captured.scopes.push((tree[first.name].start..tree[list].end, ScopeKind::Block));
         captured.bindings.extend(variables);
     }
 }
 
-struct Tokens<'a> {
-    tree: &'a Tree<'a>,
-    spots: Vec<Spot>,
-    /// The text of each. A group reads as its opening bracket.
-    words: Vec<&'a str>,
+struct Token<'a> {
+    node: NodeId,
+    /// A group reads as its opening bracket.
+    word: &'a str,
 }
 
-impl<'a> Tokens<'a> {
-    fn of(tree: &'a Tree, list: NodeId, source: &'a Source) -> Self {
-        let word = |id| Spot::of(tree, tree.children(id).next().unwrap_or(id)).text(source);
-        let (spots, words) = tree.children(list).map(|id| (Spot::of(tree, id), word(id))).unzip();
-        Self { tree, spots, words }
+/// One token among its neighbours.
+#[derive(Clone, Copy)]
+struct Cursor<'a> {
+    tree: &'a Tree<'a>,
+    tokens: &'a [Token<'a>],
+    index: usize,
+}
+
+impl<'a> Cursor<'a> {
+    fn node(self) -> NodeId {
+        self.tokens[self.index].node
     }
 
-    /// The token so many places from `index`.
-    fn word(&self, index: usize, offset: isize) -> &str {
-        index.checked_add_signed(offset).and_then(|it| self.words.get(it)).map_or("", |word| word)
+    fn token(self, offset: isize) -> Option<&'a Token<'a>> {
+        self.tokens.get(self.index.checked_add_signed(offset)?)
     }
 
-    fn extend_chain(
-        &self,
-        chain: Option<Spot>,
-        index: usize,
-        captured: &mut Captured,
-    ) -> Option<Spot> {
-        let (spot, word) = (self.spots[index], |offset| self.word(index, offset));
-        let shape = match (word(-1), word(0), word(1)) {
+    fn word(self, offset: isize) -> &'a str {
+        self.token(offset).map_or("", |token| token.word)
+    }
+
+    /// `chain` is the token that stands for the expression so far. Gives the one that does now.
+    fn extend_chain(self, chain: Option<NodeId>, captured: &mut Captured) -> Option<NodeId> {
+        let node = self.node();
+        let shape = match (self.word(-1), self.word(0), self.word(1)) {
             (_, "." | "::", _) => return chain,
             (_, "?", _) => Shape::Element(chain?),
             (called, "(", _) => {
-                captured.calls.push((chain?, count_arguments(self.tree, spot.id)));
-                match called {
-                    "unwrap" | "expect" => Shape::Element(receiver(captured, chain?)?),
-                    _ => Shape::Call(chain?),
+                let callee = chain?;
+                captured.calls.push(Call { callee, arguments: count_arguments(self.tree, node) });
+                match (called, captured.shape(callee)) {
+                    ("unwrap" | "expect", Some(Shape::Member { of, .. })) => Shape::Element(of),
+                    ("unwrap" | "expect", _) => return None,
+                    _ => Shape::Call(callee),
                 }
             }
-            (_, name, _) if !name.starts_with(starts_a_name) => return None,
+            (_, word, _) if !word.starts_with(|c: char| c.is_alphabetic() || c == '_') => {
+                return None;
+            }
             ("." | "::", ..) => {
-                Shape::Member { of: chain.unwrap_or(self.spots[index - 1]), key: Some(spot) }
+                // With no chain, the dot stands in for a receiver of which nothing is known.
+                Shape::Member { of: chain.unwrap_or(self.token(-1)?.node), key: Some(node) }
             }
             ("fn" | "$" | "'", ..) | (.., ":" | "=" | "!") => {
-                captured.labels.insert(spot.id);
+                captured.mark_as_label(node);
                 Shape::Unknown
             }
-            _ if !self.tree[spot.id].named => return None,
+            _ if !self.tree[node].named => return None,
             (.., next) => {
                 if next == "::" {
-                    captured.mark_as_path(spot);
+                    captured.mark_as_path(node);
                 }
-                return Some(spot);
+                return Some(node);
             }
         };
-        captured.give_shape(spot, shape, DECIDED);
-        Some(spot)
+        captured.give_shape(node, shape, DECIDED);
+        Some(node)
     }
 
-    /// `let name = value;`, or a closure's `|name|` or `|name: Type|`.
-    fn variable(&self, index: usize) -> Option<Binding> {
-        let word = |offset| self.word(index, offset);
-        let before = if word(-1) == "mut" { word(-2) } else { word(-1) };
-        let last_before = |ends: &[&str]| {
-            let mut offsets = (2..STATEMENT_TOKENS).take_while(|it| !word(*it).is_empty());
-            let end = offsets.find(|it| ends.contains(&word(*it)))?;
-            self.spots.get(index + end.unsigned_abs() - 1).copied()
-        };
-        let name = self.spots[index];
-        let is_variable = self.tree[name.id].named
-            && word(0).starts_with(char::is_lowercase)
-            && !matches!(word(0), "self" | "mut" | "true" | "false");
-        let origin = match (before, word(1)) {
-            _ if !is_variable => return None,
-            ("let", "=") => last_before(&[";"]).map(|of| Origin::Value { of, key: None }),
-            ("let", ":") => last_before(&["=", ";"]).map(Origin::Type),
-            ("|", ":") => last_before(&[",", "|"]).map(Origin::Type),
-            (",", ":") if self.follows_a_bar(index) => last_before(&[",", "|"]).map(Origin::Type),
+    /// `let name = value;`, `for name in`, or a closure's `|name|` or `|name: Type|`.
+    fn variable(self) -> Option<Binding> {
+        let name = self.node();
+        let could_be_one = self.tree[name].named
+            && self.word(0).starts_with(char::is_lowercase)
+            && !matches!(self.word(0), "self" | "mut" | "true" | "false");
+        if !could_be_one {
+            return None;
+        }
+        let before = if self.word(-1) == "mut" { self.word(-2) } else { self.word(-1) };
+        let origin = match (before, self.word(1)) {
+            ("let", "=") => self.last_before(&[";"]).map(Origin::Value),
+            ("let", ":") => self.last_before(&["=", ";"]).map(Origin::Type),
+            ("|" | ",", ":") if self.follows_a_bar() => {
+                self.last_before(&[",", "|"]).map(Origin::Type)
+            }
             ("|", "|" | ",") | (",", "|") | ("for", "in") => None,
             _ => return None,
         };
         let from = match origin {
-            Some(Origin::Value { of, .. }) => of.end,
-            _ => name.start,
+            Some(Origin::Value(value)) => self.tree[value].end,
+            _ => self.tree[name].start,
         };
         let origin = origin.unwrap_or(Origin::Unknown);
-        Some(Binding { kind: BindingKind::Variable, name, origin, from, outside: false })
+        Some(Binding { kind: BindingKind::Variable, name, origin, from, names_its_scope: false })
     }
 
-    fn follows_a_bar(&self, index: usize) -> bool {
-        (1..STATEMENT_TOKENS).any(|back| self.word(index, -back) == "|")
+    /// The token just before the first of `ends`. It stands for the whole chain that it closes.
+    fn last_before(self, ends: &[&str]) -> Option<NodeId> {
+        let after_name = self.tokens.get(self.index + 1..)?;
+        let mut pairs = after_name.windows(2).take(STATEMENT_TOKENS);
+        pairs.find(|pair| ends.contains(&pair[1].word)).map(|pair| pair[0].node)
     }
-}
 
-fn starts_a_name(c: char) -> bool {
-    c.is_alphabetic() || c == '_'
-}
-
-fn receiver(captured: &Captured, member: Spot) -> Option<Spot> {
-    match captured.shapes.get(&member.id)? {
-        (_, Shape::Member { of, .. }, _) => Some(*of),
-        _ => None,
+    fn follows_a_bar(self) -> bool {
+        self.tokens[..self.index].iter().rev().take(STATEMENT_TOKENS).any(|it| it.word == "|")
     }
 }
 
@@ -131,7 +140,7 @@ fn receiver(captured: &Captured, member: Spot) -> Option<Spot> {
 fn count_arguments(tree: &Tree, group: NodeId) -> ArgumentList {
     let tokens = tree.children(group).filter(|&it| !tree[it].extra);
     let words: Vec<_> = tokens.map(|it| tree.text(it)).collect();
-    let inside = words.get(1..words.len().saturating_sub(1)).unwrap_or_default();
+    let [_open, inside @ .., _close] = &words[..] else { return ArgumentList::Counted(0) };
     if inside.iter().any(|word| matches!(*word, b"|" | b"<" | b"$" | b".." | [b'$', b'(', ..])) {
         return ArgumentList::Uncounted;
     }

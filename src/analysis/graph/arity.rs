@@ -1,61 +1,60 @@
 //! Whether the arguments of a call fit the parameters of a function.
 
 use super::definition::Definition;
-use super::uses::Site;
+use super::site::Site;
 use crate::syntax::outline::{Parameter, ParameterKind};
 
-/// Decorators that leave the parameters as they are written.
-const TRANSPARENT: [&str; 11] = [
-    "abstractmethod",
-    "asynccontextmanager",
-    "cache",
-    "classmethod",
-    "contextmanager",
-    "deprecated",
-    "final",
-    "lru_cache",
-    "overload",
-    "override",
-    "staticmethod",
-];
-
-/// None when it cannot be told: the site is no call, it spreads, or a decorator is in the way.
-pub fn fits(function: Definition<'_>, site: Site<'_>) -> Option<bool> {
-    let arguments = site.arguments()?;
-    let parameters = passed_parameters(function, site)?;
-    let keywords: Vec<_> =
-        site.file.references().text(arguments.keywords).split_whitespace().collect();
-    let has = |kind| parameters.iter().any(|it| it.kind == kind);
-    let is_known = |keyword: &&str| parameters.iter().any(|it| name(it) == *keyword);
-    if !has(ParameterKind::KeywordRest) && !keywords.iter().all(is_known) {
-        return Some(false);
-    }
-    let count = usize::from(arguments.positional?);
-    let is_positional =
-        |it: &&Parameter| matches!(it.kind, ParameterKind::Plain | ParameterKind::Receiver);
-    let positional = || parameters.iter().filter(is_positional);
-    let is_keyword = |it: &Parameter| keywords.contains(&name(it));
-    let by_keyword_alone = parameters.iter().filter(|it| it.kind == ParameterKind::KeywordOnly);
-    Some(
-        (has(ParameterKind::Rest) || count <= positional().count())
-            && (has(ParameterKind::KeywordRest) || !positional().take(count).any(is_keyword))
-            && positional()
-                .skip(count)
-                .chain(by_keyword_alone)
-                .all(|it| it.optional || is_keyword(it)),
-    )
+/// In rising order of precedence between the overloads of a function.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    No,
+    /// The site is no call, or it spreads its arguments, or a decorator is in the way.
+    Unknown,
+    Yes,
 }
 
-/// Whether a call fits a function or any of its overloads.
-pub fn fits_any(function: Definition<'_>, site: Site<'_>) -> Option<bool> {
-    let verdicts: Vec<_> = function.namesakes().map(|it| fits(it, site)).collect();
-    if verdicts.contains(&Some(true)) { Some(true) } else { verdicts.into_iter().min()? }
+pub fn fit(function: Definition<'_>, site: Site<'_>) -> Fit {
+    let (Some(arguments), Some(parameters)) = (site.arguments(), passed_parameters(function, site))
+    else {
+        return Fit::Unknown;
+    };
+    let keywords: Vec<_> = site.file.references().keywords(arguments).collect();
+    let is_a_parameter = |keyword: &&str| parameters.iter().any(|it| keyword_of(it) == *keyword);
+    if !has(parameters, ParameterKind::KeywordRest) && !keywords.iter().all(is_a_parameter) {
+        return Fit::No;
+    }
+    match arguments.positional {
+        None => Fit::Unknown,
+        Some(count) if are_filled(parameters, count.into(), &keywords) => Fit::Yes,
+        Some(_) => Fit::No,
+    }
+}
+
+/// How a call fits the function, or the best of its overloads.
+pub fn best_fit(function: Definition<'_>, site: Site<'_>) -> Fit {
+    function.namesakes().map(|it| fit(it, site)).max().unwrap_or(Fit::Unknown)
 }
 
 /// Whether a call was right for `old` and is wrong for `new`.
 pub fn stopped_fitting(old: Definition<'_>, new: Definition<'_>, site: Site<'_>) -> bool {
-    let no_longer_fits = fits(old, site) == Some(true) && fits_any(new, site) == Some(false);
+    let no_longer_fits = fit(old, site) == Fit::Yes && best_fit(new, site) == Fit::No;
     no_longer_fits && (!new.file.dialect.lax_arity || shifts_an_argument(old, new, site))
+}
+
+/// Whether each argument has a parameter to itself, and each parameter that needs one an argument.
+fn are_filled(parameters: &[Parameter], count: usize, keywords: &[&str]) -> bool {
+    let is_positional =
+        |it: &&Parameter| matches!(it.kind, ParameterKind::Plain | ParameterKind::Receiver);
+    let positional = || parameters.iter().filter(is_positional);
+    let keyword_only = parameters.iter().filter(|it| it.kind == ParameterKind::KeywordOnly);
+    let is_named = |it: &Parameter| keywords.contains(&keyword_of(it));
+
+    let too_many = count > positional().count() && !has(parameters, ParameterKind::Rest);
+    let given_twice =
+        positional().take(count).any(is_named) && !has(parameters, ParameterKind::KeywordRest);
+    let too_few =
+        positional().skip(count).chain(keyword_only).any(|it| !it.optional && !is_named(it));
+    !(too_many || given_twice || too_few)
 }
 
 /// Where any number of arguments will do, a call is wrong only if one now lands in another parameter.
@@ -68,38 +67,37 @@ fn shifts_an_argument(old: Definition<'_>, new: Definition<'_>, site: Site<'_>) 
     old.iter().take(count).enumerate().any(is_elsewhere)
 }
 
-fn name(parameter: &Parameter) -> &str {
+fn has(parameters: &[Parameter], kind: ParameterKind) -> bool {
+    parameters.iter().any(|it| it.kind == kind)
+}
+
+/// PHP passes `$cents` as `cents: 5`.
+fn keyword_of(parameter: &Parameter) -> &str {
     parameter.name.trim_start_matches('$')
 }
 
 /// The parameters without the receiver, unless this call passes that too.
 fn passed_parameters<'c>(function: Definition<'c>, site: Site<'_>) -> Option<&'c [Parameter]> {
-    let (symbol, dialect) = (function.symbol(), function.file.dialect);
-    let parameters = symbol.signature.parameters.as_deref().filter(|_| function.is_function())?;
-    let decorators = || {
-        symbol
-            .signature
-            .attributes
-            .iter()
-            .filter_map(|it| it.split('(').next()?.rsplit(['.', '@']).next())
-    };
-    if function.is_property()
-        || dialect.decorators_wrap && !decorators().all(|it| TRANSPARENT.contains(&it))
-    {
+    let may_be_wrapped = function.file.dialect.decorators_wrap && function.has_active_decorator();
+    if !function.is_function() || function.is_property() || may_be_wrapped {
         return None;
     }
-    let is_decorated = |name| decorators().any(|it| it == name);
-    let receives = match parameters.first() {
-        Some(first) if first.name == "this" => true,
-        Some(first) if first.kind == ParameterKind::Receiver => !site.through_type,
-        Some(first)
-            if first.kind == ParameterKind::Plain
-                && dialect.explicit_self
-                && symbol.owner.is_some() =>
-        {
-            is_decorated("classmethod") || !is_decorated("staticmethod") && !site.through_type
-        }
+    let parameters = function.symbol().signature.parameters.as_deref()?;
+    match parameters.split_first() {
+        Some((first, others)) if is_passed_implicitly(first, function, site) => Some(others),
+        _ => Some(parameters),
+    }
+}
+
+fn is_passed_implicitly(first: &Parameter, function: Definition<'_>, site: Site<'_>) -> bool {
+    let is_self = function.file.dialect.explicit_self && function.symbol().owner.is_some();
+    let is_decorated = |name| function.decorators().any(|it| it == name);
+    match first.kind {
+        // TypeScript declares the type of `this` as if it were a parameter.
+        _ if first.name == "this" => true,
+        ParameterKind::Receiver => !site.through_type,
+        ParameterKind::Plain if is_self && is_decorated("classmethod") => true,
+        ParameterKind::Plain if is_self => !is_decorated("staticmethod") && !site.through_type,
         _ => false,
-    };
-    parameters.get(usize::from(receives)..)
+    }
 }

@@ -1,108 +1,158 @@
-//! Lists who calls a definition: surely, then possibly.
+//! Lists who calls a unit: surely, then possibly.
 
-use super::arity::{fits, fits_any};
-use super::definition::{Definition, File};
+use super::arity::{Fit, best_fit, fit};
+use super::definition::Definition;
 use super::dialect::Imports;
-use super::resolve::{Purpose, Resolver, Value};
-use super::uses::{Doubt, Site, Uses};
-use crate::domain::impact::Confidence;
-use crate::domain::unit::UnitKind;
+use super::file::File;
+use super::resolve::Resolver;
+use super::search::Candidates;
+use super::site::Site;
+use super::uses::{Doubt, Uses};
+use crate::domain::impact::Confidence::{self, Possible, Sure};
+use crate::domain::unit::Unit;
 use crate::syntax::references::{Expression, Relation, Usage};
 
-/// Each site once, with the sure ones first.
-pub fn callers<'c>(
-    resolver: &mut Resolver<'c>,
-    uses: &Uses<'c>,
-    of: Definition<'c>,
-) -> Vec<(Site<'c>, Confidence)> {
-    // What still resolves to a definition that is gone is a finding, and is listed with that.
-    let is_present = resolver.codebase.is_present(of.file.id);
-    let sites = if is_present { uses.of(resolver.codebase.canonical(of)) } else { &[] };
-    let resolved = sites.iter().filter_map(|site| Some((*site, resolved(of, *site)?)));
-    let mut found: Vec<_> = resolved.collect();
-    let named = uses.named_like(of);
-    let extends_any_type = named.iter().any(|(_, doubt)| *doubt == Doubt::ForeignReceiver)
-        && resolver
-            .owner(of)
-            .is_none_or(|owner| owner.is_interface() || !owner.file.dialect.follows_imports());
-    found.extend(
-        named.iter().filter_map(|(site, doubt)| {
-            Some((*site, doubtful(of, *site, *doubt, extends_any_type)?))
-        }),
-    );
-    for overridden in overridden(resolver, of) {
-        let calls = uses
-            .of(overridden)
-            .iter()
-            .filter(|it| it.arguments().is_some() && !it.through_type && !it.is_on_super());
-        found.extend(calls.map(|site| (*site, Confidence::Possible)));
-    }
-    found.sort_by_key(|(site, confidence)| (site.file.id, site.mention.line, *confidence));
-    found.dedup_by_key(|(site, _)| (site.file.id, site.mention.line));
-    found.sort_by_key(|(_, confidence)| *confidence);
-    found
+/// How many possible callers are listed, shared out among the units. The rest are counted.
+const POSSIBLE_CALLERS: usize = 100_000;
+const LEAST_POSSIBLE_OF_A_UNIT: usize = 50;
+pub const MOST_POSSIBLE_OF_A_UNIT: usize = 2_000;
+
+pub struct Callers<'a, 'c> {
+    candidates: &'a Candidates<'c>,
+    uses: &'a Uses<'c>,
+    /// How many possible callers each unit may list.
+    share: usize,
 }
 
-fn resolved(of: Definition<'_>, site: Site<'_>) -> Option<Confidence> {
+type Caller<'c> = (Site<'c>, Confidence);
+
+impl<'a, 'c> Callers<'a, 'c> {
+    pub fn new(candidates: &'a Candidates<'c>, uses: &'a Uses<'c>, units: usize) -> Self {
+        let share = POSSIBLE_CALLERS / units.max(1);
+        let share = share.clamp(LEAST_POSSIBLE_OF_A_UNIT, MOST_POSSIBLE_OF_A_UNIT);
+        Self { candidates, uses, share }
+    }
+
+    pub fn list(&self, unit: &mut Unit, resolver: &mut Resolver<'c>) {
+        let Some(subject) = resolver.codebase.subject_of(unit).filter(|it| it.is_referable())
+        else {
+            return;
+        };
+        let mut found = self.resolved(subject, resolver);
+        found.extend(self.by_name(subject, resolver));
+        found.extend(self.through_bases(subject, resolver));
+        found.sort_by_key(|(site, confidence)| (site.position(), *confidence));
+        found.dedup_by_key(|(site, _)| site.position());
+        found.sort_by_key(|(_, confidence)| *confidence);
+
+        let sure = found.partition_point(|(_, confidence)| *confidence == Sure);
+        let listed = found.iter().take(sure + self.share);
+        unit.callers = listed.map(|(site, confidence)| site.as_caller(*confidence)).collect();
+        unit.callers_left_out =
+            found.len() - unit.callers.len() + self.candidates.files_skipped(subject);
+    }
+
+    fn resolved(&self, callee: Definition<'c>, resolver: &Resolver<'c>) -> Vec<Caller<'c>> {
+        // What still resolves to a definition that is gone is a finding, and is listed with that.
+        if !resolver.codebase.is_present(callee.file.id) {
+            return Vec::new();
+        }
+        let sites = self.uses.of(resolver.codebase.canonical(callee)).iter();
+        sites.filter_map(|site| Some((*site, confidence_of_resolved(callee, *site)?))).collect()
+    }
+
+    /// The calls that have its name, and could not be resolved.
+    fn by_name(&self, callee: Definition<'c>, resolver: &mut Resolver<'c>) -> Vec<Caller<'c>> {
+        let named = self.uses.named_like(callee);
+        let extends_foreign_types = named.iter().any(|(_, doubt)| *doubt == Doubt::ForeignReceiver)
+            && (resolver.owner(callee))
+                .is_none_or(|owner| owner.is_interface() || !owner.file.dialect.follows_imports());
+        let in_question = named
+            .iter()
+            .filter(|(_, doubt)| *doubt != Doubt::ForeignReceiver || extends_foreign_types);
+        let caller =
+            |&(site, doubt): &_| Some((site, confidence_of_doubtful(callee, site, doubt)?));
+        in_question.filter_map(caller).collect()
+    }
+
+    /// The calls of the methods that it overrides, which may arrive here instead.
+    fn through_bases(
+        &self,
+        method: Definition<'c>,
+        resolver: &mut Resolver<'c>,
+    ) -> Vec<Caller<'c>> {
+        let overridden = resolver.overridden(method);
+        let sites = overridden.into_iter().flat_map(|it| self.uses.of(it));
+        let dispatched = sites.filter(|it| it.is_call() && !it.through_type && !it.is_on_super());
+        dispatched.map(|site| (*site, Possible)).collect()
+    }
+}
+
+/// None where the use is not one to list.
+fn confidence_of_resolved(callee: Definition<'_>, site: Site<'_>) -> Option<Confidence> {
+    let is_elsewhere = site.user() != callee;
     match site.mention.usage {
         Usage::Import => None,
-        _ if !of.is_function() => (site.user() != of).then_some(Confidence::Sure),
+        _ if !callee.is_function() => is_elsewhere.then_some(Sure),
         Usage::Path => None,
-        Usage::Other if of.is_property() => Some(Confidence::Sure),
+        Usage::Other if callee.is_property() => Some(Sure),
         // It is handed to something that may call it.
-        Usage::Other => (site.user() != of).then_some(Confidence::Possible),
-        Usage::Call(_) if of.file.dialect.overloads => among_overloads(of, site),
-        Usage::Call(_) => Some(Confidence::Sure),
+        Usage::Other => is_elsewhere.then_some(Possible),
+        Usage::Call(_) if callee.file.dialect.overloads => confidence_among_overloads(callee, site),
+        Usage::Call(_) => Some(Sure),
     }
 }
 
-fn among_overloads(of: Definition<'_>, site: Site<'_>) -> Option<Confidence> {
-    let is_rival = |it: &Definition<'_>| *it != of && it.is_function() && !same_parameters(*it, of);
-    let has_rival = of.namesakes().filter(is_rival).any(|it| fits(it, site) != Some(false));
-    match (fits(of, site), has_rival) {
-        (Some(false), true) => None,
-        (_, true) => Some(Confidence::Possible),
-        (_, false) => Some(Confidence::Sure),
+fn confidence_among_overloads(callee: Definition<'_>, site: Site<'_>) -> Option<Confidence> {
+    let is_rival = |it: &Definition<'_>| it.is_function() && !have_same_parameters(*it, callee);
+    let a_rival_may_fit = callee.namesakes().filter(is_rival).any(|it| fit(it, site) != Fit::No);
+    if !a_rival_may_fit {
+        return Some(Sure);
     }
+    (fit(callee, site) != Fit::No).then_some(Possible)
 }
 
 /// As a prototype has those of its definition.
-fn same_parameters(a: Definition<'_>, b: Definition<'_>) -> bool {
-    fn types(of: Definition<'_>) -> impl Iterator<Item = &Option<Box<str>>> {
-        of.symbol().signature.parameters.iter().flatten().map(|it| &it.type_name)
-    }
+fn have_same_parameters<'c>(a: Definition<'c>, b: Definition<'c>) -> bool {
+    let types = |of: Definition<'c>| {
+        of.symbol().signature.parameters.iter().flatten().map(|parameter| &parameter.type_name)
+    };
     types(a).eq(types(b))
 }
 
-fn doubtful(
-    of: Definition<'_>,
+/// None where something rules the call out.
+fn confidence_of_doubtful(
+    callee: Definition<'_>,
     site: Site<'_>,
     doubt: Doubt,
-    extends_any_type: bool,
 ) -> Option<Confidence> {
-    let (symbol, dialect) = (of.symbol(), of.file.dialect);
-    let is_member = symbol.owner.is_some() && !of.is_constructor();
-    if of.is_function() && site.arguments().is_none() && !of.is_property() {
+    let dialect = callee.file.dialect;
+    let is_member = callee.symbol().owner.is_some() && !callee.is_constructor();
+    if callee.is_function() && !callee.is_property() && !site.is_call() {
         return None;
     }
-    if doubt == Doubt::OwnType && is_member && site.user().owner_name() == of.owner_name() {
-        return Some(Confidence::Sure);
+    if doubt == Doubt::OwnType && is_member && site.user().owner_name() == callee.owner_name() {
+        return Some(Sure);
     }
     let could_mean_it = match doubt {
-        Doubt::ForeignReceiver => is_member && extends_any_type,
+        Doubt::ForeignReceiver => is_member,
         _ if !dialect.follows_imports() => true,
-        Doubt::Receiver => is_member || imports_whole(site.file, of.file),
+        Doubt::Receiver => is_member || imports_whole(site.file, callee.file),
         Doubt::Bare | Doubt::OwnType => !is_member || dialect.imports == Imports::Java,
     };
-    let is_visible = match dialect.imports {
-        Imports::Go => {
-            symbol.signature.public || site.file.path.directory() == of.file.path.directory()
-        }
-        _ => !symbol.own_name.starts_with('#') || site.file == of.file,
-    };
     let counts_arguments = dialect.follows_imports() && !dialect.lax_arity;
-    let cannot_fit = counts_arguments && fits_any(of, site) == Some(false);
-    (could_mean_it && is_visible && !cannot_fit).then_some(Confidence::Possible)
+    let could_fit = || !counts_arguments || best_fit(callee, site) != Fit::No;
+    (could_mean_it && is_visible_from(site.file, callee) && could_fit()).then_some(Possible)
+}
+
+fn is_visible_from(user: &File, callee: Definition<'_>) -> bool {
+    match callee.file.dialect.imports {
+        Imports::Go => {
+            callee.symbol().signature.public
+                || user.path.directory() == callee.file.path.directory()
+        }
+        _ => !callee.own_name().starts_with('#') || user == callee.file,
+    }
 }
 
 /// Whether a file has a name for another, which it could then hand round as an object.
@@ -116,23 +166,4 @@ fn imports_whole(user: &File, module: &File) -> bool {
     };
     user.dialect.modules_are_values
         && references.related(Relation::Names).any(|(_, import)| is_that_module(import))
-}
-
-/// The methods whose callers may arrive here, since this one stands in for them.
-fn overridden<'c>(resolver: &mut Resolver<'c>, method: Definition<'c>) -> Vec<Definition<'c>> {
-    let is_method = method.symbol().kind == UnitKind::Method && !method.is_constructor();
-    let Some(owner) = is_method.then(|| resolver.owner(method)).flatten() else {
-        return Vec::new();
-    };
-    let bases = resolver.ancestors(owner);
-    let in_base = |base: Definition<'c>| match resolver.member_of(
-        method.file,
-        Value::Symbol(base),
-        method.own_name(),
-        Purpose::Call,
-    ) {
-        Value::Symbol(overridden) => Some(overridden),
-        _ => None,
-    };
-    bases.into_iter().filter_map(in_base).collect()
 }

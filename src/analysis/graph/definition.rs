@@ -1,106 +1,18 @@
-//! An outlined file, and a symbol of it as the graph sees it.
+//! A symbol of a file, as the graph sees it.
 
-use std::hash::{BuildHasher, Hash};
-use std::sync::Arc;
+use std::hash::{Hash, Hasher};
 
-use bstr::ByteSlice;
-use rustc_hash::FxBuildHasher;
-
-use super::codebase::FileId;
-use super::dialect::{Dialect, is_among};
-use super::modules::stem;
-use crate::analysis::role::{self, Role};
+use super::file::File;
 use crate::domain::impact::Place;
-use crate::domain::path::RepoPath;
-use crate::domain::snapshot::ChangedFile;
 use crate::domain::unit::UnitKind;
-use crate::syntax::outline::{Outline, Symbol};
-use crate::syntax::references::{Mention, References, Relation};
+use crate::syntax::outline::Symbol;
+use crate::syntax::references::{Mention, Relation};
 
-pub struct File {
-    pub id: FileId,
-    pub path: RepoPath,
-    pub outline: Arc<Outline>,
-    pub dialect: &'static Dialect,
-    /// The symbols that have a name, by its hash and then by place, extensions last.
-    by_name: Box<[(u64, u32)]>,
-    pub holds_tests: bool,
-}
-
-/// A symbol of a file. Of several that share a name, lookups give the first.
 #[derive(Clone, Copy)]
 pub struct Definition<'c> {
     pub file: &'c File,
+    /// Its place among the symbols of the file's outline.
     pub index: u32,
-}
-
-impl File {
-    pub fn new(id: FileId, path: RepoPath, outline: Arc<Outline>) -> Self {
-        // `describe("total", …)` has a title, which is no name for code to use.
-        let has_a_title = |it: &Symbol| {
-            outline.language.family() == Some("javascript")
-                && (it.kind == UnitKind::Test || it.kind == UnitKind::Module && it.in_tests)
-        };
-        let named = outline
-            .symbols
-            .iter()
-            .zip(0..)
-            .filter(|(symbol, _)| !symbol.name.is_empty() && !has_a_title(symbol));
-        let mut by_name: Box<[_]> =
-            named.map(|(symbol, index)| (hash(&symbol.name), index)).collect();
-        by_name
-            .sort_by_key(|(hash, index)| (*hash, is_extension(&outline.symbols[*index as usize])));
-        let dialect = Dialect::of(outline.language);
-        let holds_tests =
-            role::of_file(&ChangedFile::between(path.clone(), None, None)) == Role::Tests;
-        Self { id, path, outline, dialect, by_name, holds_tests }
-    }
-
-    pub fn references(&self) -> &References {
-        &self.outline.references
-    }
-
-    pub fn family(&self) -> &'static str {
-        self.outline.language.family().unwrap_or_default()
-    }
-
-    /// What an import calls it: `cart` for `cart.py` and for `cart/index.ts`.
-    pub fn module_name(&self) -> &str {
-        match stem(self.path.file_name()) {
-            b"index" | b"__init__" | b"mod" => self.directory_name(),
-            name => name.to_str().unwrap_or_default(),
-        }
-    }
-
-    pub fn directory_name(&self) -> &str {
-        self.path
-            .directory()
-            .rsplit_str("/")
-            .next()
-            .and_then(|it| it.to_str().ok())
-            .unwrap_or_default()
-    }
-
-    pub fn all_symbols(&self) -> impl Iterator<Item = Definition<'_>> {
-        (0..self.outline.symbols.len() as u32).map(|index| Definition { file: self, index })
-    }
-
-    pub fn definitions(&self) -> impl DoubleEndedIterator<Item = Definition<'_>> {
-        self.by_name.iter().map(|(_, index)| Definition { file: self, index: *index })
-    }
-
-    pub fn named<'c>(&'c self, name: &str) -> impl Iterator<Item = Definition<'c>> + use<'c> {
-        let wanted = hash(name);
-        let rest = &self.by_name[self.by_name.partition_point(|(hash, _)| *hash < wanted)..];
-        let definition = |(_, index): &(u64, u32)| Definition { file: self, index: *index };
-        let count =
-            rest.iter().take_while(|it| it.0 == wanted && definition(it).name() == name).count();
-        rest[..count].iter().map(definition)
-    }
-}
-
-fn hash(name: &str) -> u64 {
-    FxBuildHasher.hash_one(name)
 }
 
 impl<'c> Definition<'c> {
@@ -141,7 +53,7 @@ impl<'c> Definition<'c> {
 
     /// Itself and its overloads.
     pub fn namesakes(self) -> impl Iterator<Item = Self> {
-        self.file.named(self.name())
+        self.file.all_named(self.name())
     }
 
     pub fn is_type(self) -> bool {
@@ -173,31 +85,44 @@ impl<'c> Definition<'c> {
     }
 
     pub fn is_constructor(self) -> bool {
-        let is_named_so = |owner| {
-            let dialect = self.file.dialect;
-            is_among(dialect.constructors, self.own_name())
-                || dialect.overloads && owner == self.own_name()
-        };
+        let (dialect, name) = (self.file.dialect, self.own_name());
+        let is_named_so =
+            |owner| dialect.constructors.contains(name) || dialect.overloads && owner == name;
         self.is_function() && self.owner_name().is_some_and(is_named_so)
+    }
+
+    /// The constructor that a type declares, and does not merely inherit.
+    pub fn own_constructor(self) -> Option<Self> {
+        let names = self.file.dialect.constructors.iter().chain([self.own_name()]);
+        names.filter_map(|name| self.file.member(self.name(), name)).find(|it| it.is_constructor())
     }
 
     /// A method that is called by reading it.
     pub fn is_property(self) -> bool {
         let signature = &self.symbol().signature;
-        signature.modifiers.iter().any(|it| it == "get" || it == "set")
-            || signature
-                .attributes
-                .iter()
-                .any(|it| it.ends_with("property") || it.ends_with(".setter"))
+        let is_accessor = signature.modifiers.iter().any(|it| it == "get" || it == "set");
+        let mut attributes = signature.attributes.iter();
+        is_accessor || attributes.any(|it| it.ends_with("property") || it.ends_with(".setter"))
+    }
+
+    /// The last name of each decorator: `cache` for `@functools.cache(…)`.
+    pub fn decorators(self) -> impl Iterator<Item = &'c str> {
+        let attributes = self.symbol().signature.attributes.iter();
+        attributes.filter_map(|it| it.split('(').next()?.rsplit(['.', '@']).next())
+    }
+
+    /// Whether a decorator may make it other than it is written.
+    pub fn has_active_decorator(self) -> bool {
+        self.decorators().any(|it| !self.file.dialect.inert_decorators.contains(it))
     }
 
     /// A type that any other satisfies by having its methods.
     pub fn is_interface(self) -> bool {
-        self.file.references().facts(self.name(), Relation::Describes).next().is_some()
+        self.file.references().has_fact(self.name(), Relation::Describes)
     }
 
     pub fn is_promised_by_interface(self) -> bool {
-        self.file.named(self.container()).any(Self::is_interface)
+        self.file.all_named(self.container()).any(Self::is_interface)
     }
 
     pub fn place(self) -> Place {
@@ -206,15 +131,9 @@ impl<'c> Definition<'c> {
     }
 }
 
-fn is_extension(symbol: &Symbol) -> bool {
+pub fn is_extension(symbol: &Symbol) -> bool {
     let says_so = |modifier: &String| modifier == "impl" || modifier == "extension";
     symbol.kind == UnitKind::Type && symbol.signature.modifiers.iter().any(says_so)
-}
-
-impl PartialEq for File {
-    fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
-    }
 }
 
 impl PartialEq for Definition<'_> {
@@ -226,7 +145,7 @@ impl PartialEq for Definition<'_> {
 impl Eq for Definition<'_> {}
 
 impl Hash for Definition<'_> {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+    fn hash<H: Hasher>(&self, state: &mut H) {
         (self.file.id, self.index).hash(state);
     }
 }

@@ -1,6 +1,5 @@
 //! The habits of each language that decide what a name can mean.
 
-use crate::analysis::role;
 use crate::syntax::Language;
 
 /// How an import finds its module.
@@ -15,22 +14,37 @@ pub enum Imports {
     Unfollowed,
 }
 
-/// Each list of names is separated by spaces.
+/// Separated by spaces.
+#[derive(Debug, Clone, Copy)]
+pub struct Names(&'static str);
+
+impl Names {
+    pub fn iter<'a>(self) -> impl Iterator<Item = &'a str> {
+        self.0.split_ascii_whitespace()
+    }
+
+    pub fn contains(self, name: &str) -> bool {
+        self.iter().any(|listed| listed == name)
+    }
+}
+
 #[derive(Debug)]
 pub struct Dialect {
     pub imports: Imports,
     /// Besides a method that is named after its type.
-    pub constructors: &'static str,
+    pub constructors: Names,
     /// The method of a type that makes an instance.
     pub instantiator: Option<&'static str>,
     /// Names that need no definition, so removing one breaks nothing.
-    pub builtins: &'static str,
+    pub builtins: Names,
     /// Methods that a type may have without declaring them.
-    pub universal: &'static str,
+    universal: Names,
     /// Bases from outside the project that bring no other methods.
-    pub inert_bases: &'static str,
+    pub inert_bases: Names,
+    /// Decorators that leave what they decorate as it is written.
+    pub inert_decorators: Names,
     /// What a type or module defines in order to answer to any name.
-    pub catch_all: &'static str,
+    pub catch_all: Option<&'static str>,
     /// Functions of one name are told apart by their parameters.
     pub overloads: bool,
     /// A field and a method may share a name.
@@ -41,6 +55,8 @@ pub struct Dialect {
     pub decorators_wrap: bool,
     /// A method's first parameter is its receiver.
     pub explicit_self: bool,
+    /// A type may use a member that only its subclasses have.
+    pub duck_typed: bool,
     /// A module can be passed round like any object.
     pub modules_are_values: bool,
     /// Any number of arguments is accepted.
@@ -49,95 +65,117 @@ pub struct Dialect {
 
 const PLAIN: Dialect = Dialect {
     imports: Imports::Unfollowed,
-    constructors: "",
+    constructors: Names(""),
     instantiator: None,
-    builtins: "",
-    universal: "",
-    inert_bases: "",
-    catch_all: "",
+    builtins: Names(""),
+    universal: Names(""),
+    inert_bases: Names(""),
+    inert_decorators: Names(""),
+    catch_all: None,
     overloads: false,
     separate_fields: false,
     extensions: false,
     decorators_wrap: false,
     explicit_self: false,
+    duck_typed: false,
     modules_are_values: false,
     lax_arity: false,
 };
 
 const PYTHON: Dialect = Dialect {
     imports: Imports::Python,
-    constructors: "__init__ __new__",
-    builtins: "abs aiter all anext any ascii bin bool breakpoint bytes callable chr dict enumerate \
+    constructors: Names("__init__ __new__"),
+    builtins: Names(
+        "abs aiter all anext any ascii bin bool breakpoint bytes callable chr dict enumerate \
         filter float format hash id input int iter len list map max min next object open print \
         range repr reversed round set sorted str sum super tuple type zip BrokenPipeError \
         ConnectionError ExceptionGroup FileNotFoundError ModuleNotFoundError PermissionError \
         RecursionError StopAsyncIteration TimeoutError",
-    inert_bases: "object ABC Generic Protocol Exception",
-    catch_all: "__getattr__",
+    ),
+    inert_bases: Names("object ABC Generic Protocol Exception"),
+    inert_decorators: Names(
+        "abstractmethod asynccontextmanager cache classmethod contextmanager \
+        deprecated final lru_cache overload override staticmethod",
+    ),
+    catch_all: Some("__getattr__"),
     decorators_wrap: true,
     modules_are_values: true,
     explicit_self: true,
+    duck_typed: true,
     ..PLAIN
 };
 
 const TYPESCRIPT: Dialect = Dialect {
     imports: Imports::JavaScript,
-    constructors: "constructor",
-    builtins: "AbortController Array Awaited Blob Buffer Error Event File FormData Headers Map \
+    constructors: Names("constructor"),
+    builtins: Names(
+        "AbortController Array Awaited Blob Buffer Error Event File FormData Headers Map \
         NonNullable Omit Parameters Partial Pick Promise Record Request Required Response \
         ReturnType Set Symbol URL URLSearchParams WebSocket atob btoa crypto fetch globalThis \
         name performance process queueMicrotask require structuredClone",
-    universal: "constructor hasOwnProperty toString valueOf",
+    ),
+    universal: Names("constructor hasOwnProperty toString valueOf"),
+    inert_decorators: Names("cache deprecated final override"),
     decorators_wrap: true,
     modules_are_values: true,
     ..PLAIN
 };
 
-const JAVASCRIPT: Dialect = Dialect { lax_arity: true, ..TYPESCRIPT };
+const JAVASCRIPT: Dialect = Dialect { lax_arity: true, duck_typed: true, ..TYPESCRIPT };
 
 const RUST: Dialect = Dialect {
     imports: Imports::Rust,
-    builtins: "Box Default Err Error Ok Option Result String Vec drop assert matches todo try \
+    builtins: Names(
+        "Box Default Err Error Ok Option Result String Vec drop assert matches todo try \
         dbg eprintln println write writeln",
-    universal: "as_ref borrow clone clone_from cmp default eq fmt from hash into ne partial_cmp \
+    ),
+    universal: Names(
+        "as_ref borrow clone clone_from cmp default eq fmt from hash into ne partial_cmp \
         source to_owned to_string try_from try_into",
-    inert_bases: "AsRef Clone Copy Debug Default Display Drop Eq Error From FromStr Hash Ord \
+    ),
+    inert_bases: Names(
+        "AsRef Clone Copy Debug Default Display Drop Eq Error From FromStr Hash Ord \
         PartialEq PartialOrd Send Sync TryFrom Unpin",
+    ),
     separate_fields: true,
     extensions: true,
     ..PLAIN
 };
 
 const GO: Dialect =
-    Dialect { imports: Imports::Go, builtins: "any clear comparable max min", ..PLAIN };
+    Dialect { imports: Imports::Go, builtins: Names("any clear comparable max min"), ..PLAIN };
 
 const JAVA: Dialect = Dialect {
     imports: Imports::Java,
-    universal: "clone equals hashCode name ordinal toString valueOf values",
-    inert_bases: "Cloneable Serializable",
+    universal: Names("clone equals hashCode name ordinal toString valueOf values"),
+    inert_bases: Names("Cloneable Serializable"),
     overloads: true,
     separate_fields: true,
     ..PLAIN
 };
 
 const EXTENSIBLE: Dialect = Dialect {
-    constructors: "init constructor",
-    universal: "Equals GetHashCode ToString copy equals hashCode toString",
+    constructors: Names("init constructor"),
+    universal: Names("Equals GetHashCode ToString copy equals hashCode toString"),
     overloads: true,
     extensions: true,
     ..PLAIN
 };
 
 const RUBY: Dialect = Dialect {
-    constructors: "initialize",
+    constructors: Names("initialize"),
     instantiator: Some("new"),
-    universal: "clone dup freeze hash inspect name to_s",
-    catch_all: "method_missing",
+    universal: Names("clone dup freeze hash inspect name to_s"),
+    catch_all: Some("method_missing"),
     ..PLAIN
 };
 
-const PHP: Dialect =
-    Dialect { constructors: "__construct", catch_all: "__call", separate_fields: true, ..PLAIN };
+const PHP: Dialect = Dialect {
+    constructors: Names("__construct"),
+    catch_all: Some("__call"),
+    separate_fields: true,
+    ..PLAIN
+};
 
 const CPP: Dialect = Dialect { overloads: true, ..PLAIN };
 
@@ -161,8 +199,28 @@ impl Dialect {
     pub fn follows_imports(&self) -> bool {
         self.imports != Imports::Unfollowed
     }
-}
 
-pub fn is_among(list: &str, name: &str) -> bool {
-    !name.is_empty() && role::listed(list, name)
+    /// Whether a file may use what its neighbours define without naming their module.
+    pub fn shares_names_in_directory(&self) -> bool {
+        matches!(self.imports, Imports::Go | Imports::Java | Imports::Unfollowed)
+    }
+
+    pub fn inherits_constructors(&self) -> bool {
+        !self.overloads
+    }
+
+    /// Whether a type may have this member without declaring it.
+    pub fn is_universal(&self, member: &str) -> bool {
+        self.universal.contains(member) || member.starts_with("__") && member.ends_with("__")
+    }
+
+    /// Whether, by convention, a function of this name makes a value of a type beside it.
+    pub fn looks_like_constructor(&self, name: &str) -> bool {
+        match self.imports {
+            Imports::Go => name.starts_with("New"),
+            Imports::Rust => name == "new",
+            Imports::Unfollowed => false,
+            _ => name.starts_with(char::is_uppercase),
+        }
+    }
 }

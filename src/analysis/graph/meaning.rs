@@ -6,20 +6,19 @@
 use rustc_hash::FxHashMap;
 
 use super::codebase::Codebase;
-use super::definition::{Definition, File};
+use super::definition::Definition;
+use super::file::File;
 use super::resolve::{Resolver, Value};
-use super::survey::Survey;
+use super::search::Survey;
 use crate::domain::digest::Digest;
 use crate::domain::path::RepoPath;
 use crate::domain::unit::{Side, Unit};
 use crate::syntax::references::{Expression, ExpressionId, Mention, Relation, Usage, dotted};
 
-/// How many parts of an import's path are spelled out.
-const PATH_PARTS: usize = 32;
-
 pub struct Origins<'c, 's> {
     codebase: &'c Codebase<'c>,
     survey: &'s Survey<'c>,
+    /// The path at the base of each definition that has moved.
     moved_from: FxHashMap<Definition<'c>, RepoPath>,
 }
 
@@ -46,6 +45,7 @@ impl<'c, 's> Origins<'c, 's> {
         }
     }
 
+    /// A name and where it comes from. None for one that says nothing the tokens do not.
     fn describe(
         &self,
         resolver: &mut Resolver<'c>,
@@ -68,7 +68,7 @@ impl<'c, 's> Origins<'c, 's> {
             }
             Value::Symbol(definition) => self.origin(definition),
             Value::Module(_) => return None,
-            _ => spelled(file, import?),
+            _ => references.spelled(import?),
         };
         Some(format!("{name} {origin}"))
     }
@@ -86,28 +86,8 @@ impl<'c, 's> Origins<'c, 's> {
 
 /// Only a plain path can be a module, so nothing else is resolved to find out.
 fn is_module<'c>(resolver: &mut Resolver<'c>, file: &'c File, id: ExpressionId) -> bool {
-    let root = path_parts(file, id).last().map(|id| file.references().expression(id));
+    let references = file.references();
+    let root = references.path_prefixes(id).last().map(|id| references.expression(id));
     matches!(root, Some(Expression::Name { .. } | Expression::Module { .. }))
         && matches!(resolver.receiver(file, id), Value::Module(_))
-}
-
-/// `a.b.c`, `a.b`, `a`.
-pub fn path_parts(file: &File, id: ExpressionId) -> impl Iterator<Item = ExpressionId> {
-    let outer = |id: &ExpressionId| match file.references().expression(*id) {
-        Expression::Member(of, _) => Some(of),
-        _ => None,
-    };
-    std::iter::successors(Some(id), outer).take(PATH_PARTS)
-}
-
-/// An import's path, with dots between its parts.
-pub fn spelled(file: &File, id: ExpressionId) -> String {
-    let references = file.references();
-    let name = |id| match references.expression(id) {
-        Expression::Module { name, .. } => Some(references.text(name)),
-        _ => references.last_name(id),
-    };
-    let mut parts: Vec<_> = path_parts(file, id).filter_map(name).collect();
-    parts.reverse();
-    parts.join(".")
 }

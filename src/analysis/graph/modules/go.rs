@@ -1,42 +1,52 @@
 //! Go's imports: a path below the name in some `go.mod` is a directory of the project.
 
-use super::{Located, Module, join, manifests};
+use std::cmp::Reverse;
+
+use super::{Located, Module, manifests};
 use crate::analysis::graph::codebase::Codebase;
+use crate::analysis::graph::paths::join;
 use crate::domain::unit::Side;
 
-pub fn locate(codebase: &Codebase<'_>, _directory: &[u8], name: &str) -> Located {
-    let package = |directory: &[u8]| {
-        let sides = [Side::New, Side::Old].into_iter();
-        let file = sides.flat_map(|side| codebase.inside(side, directory, "go")).next()?;
-        Some(Located::Module(Module::directory(file, directory)))
-    };
-    let modules = modules(codebase);
-    if modules.is_empty() {
-        let mut tails = name.match_indices('/').map(|(at, _)| &name[at + 1..]);
-        let is_standard = !name.split('/').next().is_some_and(|host| host.contains('.'));
-        let found = tails.find_map(|it| package(it.as_bytes()));
-        return found.unwrap_or(if is_standard { Located::Outside } else { Located::Unknown });
-    }
-    let below = |(module, directory): &(String, Vec<u8>)| {
-        let rest = name.strip_prefix(module).filter(|it| it.is_empty() || it.starts_with('/'))?;
-        package(&join(directory, rest)?)
-    };
-    modules.iter().find_map(below).unwrap_or(Located::Outside)
+pub struct GoModule {
+    name: String,
+    directory: Vec<u8>,
 }
 
-/// Each module's name and directory, the longest name first.
-fn modules<'c>(codebase: &'c Codebase<'_>) -> &'c [(String, Vec<u8>)] {
-    codebase.layout.go_modules.get_or_init(|| {
-        let mut modules: Vec<_> = manifests(codebase, "go.mod")
-            .filter_map(|(directory, text)| {
-                let line = text.lines().find_map(|line| line.trim().strip_prefix("module"))?;
-                Some((
-                    line.split_whitespace().next()?.trim_matches('"').to_owned(),
-                    directory.to_vec(),
-                ))
-            })
-            .collect();
-        modules.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
-        modules
-    })
+pub fn locate(codebase: &Codebase<'_>, _directory: &[u8], import: &str) -> Located {
+    let modules = codebase.layout.go_modules.get_or_init(|| read_modules(codebase));
+    if modules.is_empty() {
+        return locate_without_modules(codebase, import);
+    }
+    let in_module = |module: &GoModule| {
+        let below = import.strip_prefix(&module.name)?;
+        let is_whole_name = below.is_empty() || below.starts_with('/');
+        package(codebase, &join(&module.directory, below).filter(|_| is_whole_name)?)
+    };
+    modules.iter().find_map(in_module).unwrap_or(Located::Outside)
+}
+
+/// With no `go.mod`, any tail of the import may be a directory of the project.
+fn locate_without_modules(codebase: &Codebase<'_>, import: &str) -> Located {
+    let mut tails = import.match_indices('/').map(|(slash, _)| &import[slash + 1..]);
+    let names_a_host = import.split('/').next().is_some_and(|first| first.contains('.'));
+    let otherwise = if names_a_host { Located::Unknown } else { Located::Outside };
+    tails.find_map(|tail| package(codebase, tail.as_bytes())).unwrap_or(otherwise)
+}
+
+fn package(codebase: &Codebase<'_>, directory: &[u8]) -> Option<Located> {
+    let first_on = |side| codebase.inside(side, directory, "go").first().copied();
+    let file = first_on(Side::New).or_else(|| first_on(Side::Old))?;
+    Some(Located::Module(Module::directory(file, directory)))
+}
+
+/// The longest name first, since one module may be inside another.
+fn read_modules(codebase: &Codebase<'_>) -> Vec<GoModule> {
+    let read = |(directory, text): (&[u8], String)| {
+        let line = text.lines().find_map(|line| line.trim().strip_prefix("module"))?;
+        let name = line.split_whitespace().next()?.trim_matches('"').to_owned();
+        Some(GoModule { name, directory: directory.to_vec() })
+    };
+    let mut modules: Vec<_> = manifests(codebase, "go.mod").filter_map(read).collect();
+    modules.sort_by_key(|module| Reverse(module.name.len()));
+    modules
 }

@@ -2,12 +2,14 @@
 
 use bstr::ByteSlice;
 
-use super::{Located, Module, ancestors, ending_in, first_of, has_tail, join};
+use super::{Located, Module, ending_in};
 use crate::analysis::graph::codebase::{Codebase, FileId};
+use crate::analysis::graph::paths::{ancestors, has_tail, join};
 use crate::domain::unit::Side;
 
 pub fn locate(codebase: &Codebase<'_>, directory: &[u8], name: &str) -> Located {
     let parts: Vec<_> = name.split('.').map(str::trim).collect();
+    // By convention, packages are in lower case and classes are not.
     let Some(class) = parts.iter().position(|part| part.starts_with(char::is_uppercase)) else {
         return package(codebase, directory, parts.join("/").as_bytes());
     };
@@ -21,7 +23,7 @@ pub fn locate(codebase: &Codebase<'_>, directory: &[u8], name: &str) -> Located 
 /// A package is spread over source sets, such as `src/main/java` and `src/test/java`.
 pub fn class(codebase: &Codebase<'_>, package: Module, name: &str) -> Option<Located> {
     let directory = package.path(codebase);
-    let beside = first_of(codebase, join(directory, format!("{name}.java")));
+    let beside = codebase.find_first(join(directory, format!("{name}.java")));
     let elsewhere = || {
         let root =
             ancestors(directory).find(|it| has_tail(it, b"java") || has_tail(it, b"kotlin"))?;
@@ -32,9 +34,10 @@ pub fn class(codebase: &Codebase<'_>, package: Module, name: &str) -> Option<Loc
     Some(Located::Within(file, name.into()))
 }
 
+/// The directory whose path ends in `path`, and by preference one below `from`.
 fn package(codebase: &Codebase<'_>, from: &[u8], path: &[u8]) -> Located {
     let is_in_it = |id: &FileId| has_tail(codebase.path(*id).directory(), path);
-    let mut files = codebase.below(Side::New, from).chain(codebase.below(Side::New, b""));
+    let mut files = codebase.below(Side::New, from).chain(codebase.all_present());
     match files.find(is_in_it) {
         Some(file) => Located::Module(Module::directory(file, codebase.path(file).directory())),
         None => Located::Outside,

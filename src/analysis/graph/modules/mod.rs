@@ -1,10 +1,13 @@
 //! Finds the module that an import names. Each language's rules are in a file of their own.
 
 mod go;
+mod impls;
 mod java;
 mod javascript;
 mod python;
 mod rust;
+mod tsconfig;
+mod workspace;
 
 use std::sync::{Arc, OnceLock};
 
@@ -12,10 +15,13 @@ use bstr::ByteSlice;
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-pub use self::rust::{crate_named, files_implementing};
-use super::codebase::{Codebase, FileId, Memo};
-use super::definition::File;
+pub use self::impls::files_implementing;
+pub use self::rust::crate_named;
+use super::codebase::{Codebase, FileId};
 use super::dialect::Imports;
+use super::file::File;
+use super::memo::Memo;
+use super::paths::{has_tail, split_last, stem};
 use crate::domain::unit::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,6 +39,7 @@ pub enum Located {
     Module(Module),
     /// Something in a file, by its dotted name: a class, an inline module.
     Within(FileId, CompactString),
+    /// Not in the project.
     Outside,
     Unknown,
 }
@@ -40,15 +47,19 @@ pub enum Located {
 /// What the project's manifests say, read when it is first needed.
 #[derive(Default)]
 pub struct Layout {
+    /// By the directory and the language of the importing file, and the name that it gives.
     located: Memo<(Box<[u8]>, &'static str, CompactString), Located>,
     by_stem: OnceLock<FxHashMap<Box<[u8]>, Vec<FileId>>>,
     python_roots: OnceLock<Vec<Vec<u8>>>,
-    go_modules: OnceLock<Vec<(String, Vec<u8>)>>,
-    packages: OnceLock<FxHashMap<String, javascript::Package>>,
-    aliases: Memo<Box<[u8]>, Arc<javascript::Aliases>>,
+    go_modules: OnceLock<Vec<go::GoModule>>,
+    packages: OnceLock<FxHashMap<String, workspace::Package>>,
+    /// By their tsconfig.
+    aliases: Memo<FileId, Arc<tsconfig::Aliases>>,
     crates: OnceLock<FxHashMap<String, FileId>>,
+    /// The file that declares each Rust file as its module.
     parents: Memo<FileId, Option<FileId>>,
-    implementers: Memo<Box<[u8]>, Arc<rust::Implementers>>,
+    /// By the directory of a Cargo package.
+    implementers: Memo<Box<[u8]>, Arc<impls::Implementers>>,
 }
 
 /// The module that `name` means in `from`, inside its inline module `within`.
@@ -86,6 +97,11 @@ pub fn child(
 }
 
 impl Module {
+    /// The directory that a file is in.
+    pub fn around(file: &File) -> Self {
+        Self::directory(file.id, file.path.directory())
+    }
+
     pub fn file(self) -> FileId {
         match self {
             Self::File(file) | Self::Directory { holds: file, .. } => file,
@@ -109,57 +125,16 @@ impl Module {
 pub fn ending_in(codebase: &Codebase<'_>, tail: &[u8]) -> Vec<FileId> {
     let by_stem = codebase.layout.by_stem.get_or_init(|| {
         let mut by_stem: FxHashMap<Box<[u8]>, Vec<_>> = FxHashMap::default();
-        for id in codebase.below(Side::New, b"").chain(codebase.below(Side::Old, b"")) {
+        for id in codebase.all_present().chain(codebase.below(Side::Old, b"")) {
             if codebase.find(codebase.path(id).as_bytes()) == Some(id) {
                 by_stem.entry(stem(codebase.path(id).file_name()).into()).or_default().push(id);
             }
         }
         by_stem
     });
-    let name = tail.rsplit_str("/").next().unwrap_or(tail);
+    let name = split_last(tail).1;
     let ends_so = |id: &FileId| has_tail(stem(codebase.path(*id).as_bytes()), tail);
     by_stem.get(name).into_iter().flatten().copied().filter(ends_so).collect()
-}
-
-fn has_tail(path: &[u8], tail: &[u8]) -> bool {
-    path.strip_suffix(tail).is_some_and(|head| head.is_empty() || head.ends_with(b"/"))
-}
-
-/// Without the extension.
-pub fn stem(path: &[u8]) -> &[u8] {
-    path.rsplit_once_str(".").filter(|(_, it)| !it.contains(&b'/')).map_or(path, |(stem, _)| stem)
-}
-
-/// A directory, then each above it, up to the empty path.
-pub fn ancestors(directory: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::successors(Some(directory), |path| {
-        (!path.is_empty()).then(|| path.rsplit_once_str("/").map_or(&[][..], |(above, _)| above))
-    })
-}
-
-/// Resolves `.` and `..`. None for a path that leaves the repository.
-pub fn join(directory: &[u8], relative: impl AsRef<[u8]>) -> Option<Vec<u8>> {
-    let mut parts = Vec::new();
-    for part in directory.split_str("/").chain(relative.as_ref().split_str("/")) {
-        match part {
-            b"" | b"." => {}
-            b".." => drop(parts.pop()?),
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join(&b'/'))
-}
-
-/// The first candidate that exists, or else the first that did before the change.
-fn first_of(codebase: &Codebase<'_>, paths: impl IntoIterator<Item = Vec<u8>>) -> Option<FileId> {
-    let mut former = None;
-    for id in paths.into_iter().filter_map(|path| codebase.find(&path)) {
-        if codebase.is_present(id) {
-            return Some(id);
-        }
-        former = former.or(Some(id));
-    }
-    former
 }
 
 /// The directory and text of each file of this name.
@@ -167,11 +142,11 @@ fn manifests<'a>(
     codebase: &'a Codebase<'_>,
     name: &'a str,
 ) -> impl Iterator<Item = (&'a [u8], String)> {
-    let named =
-        codebase.below(Side::New, b"").filter(move |id| codebase.path(*id).file_name() == name);
+    let named = codebase.all_present().filter(move |id| codebase.path(*id).file_name() == name);
     named.filter_map(|id| Some((codebase.path(id).directory().as_bytes(), text(codebase, id)?)))
 }
 
+/// Without a byte order mark.
 fn text(codebase: &Codebase<'_>, id: FileId) -> Option<String> {
     Some(codebase.read(id)?.bytes().to_str_lossy().trim_start_matches('\u{feff}').to_owned())
 }

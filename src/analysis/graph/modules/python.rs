@@ -2,29 +2,33 @@
 
 use bstr::ByteSlice;
 
-use super::{Located, Module, ancestors, first_of, join};
+use super::{Located, Module};
 use crate::analysis::graph::codebase::Codebase;
+use crate::analysis::graph::paths::{ancestors, join, with_ending};
 use crate::domain::unit::Side;
 
+/// Where packages are kept, below the directory of a project.
 const SOURCE_FOLDERS: [&str; 3] = ["", "src", "lib"];
 
 pub fn locate(codebase: &Codebase<'_>, directory: &[u8], name: &str) -> Located {
     let name = name.replace(char::is_whitespace, "");
     let absolute = name.trim_start_matches('.');
     let path = absolute.replace('.', "/");
-    if let Some(levels) = (name.len() - absolute.len()).checked_sub(1) {
-        let found = ancestors(directory).nth(levels).and_then(|base| join(base, &path));
-        return found
-            .and_then(|path| at(codebase, &[path]))
-            .map_or(Located::Unknown, Located::Module);
-    }
-    let near = ancestors(directory)
-        .filter(|it| it.is_empty() || !is_package(codebase, it))
-        .flat_map(|it| SOURCE_FOLDERS.into_iter().filter_map(move |folder| join(it, folder)))
-        .filter(|root| root.is_empty() || !is_package(codebase, root));
-    let roots = near.chain(project_roots(codebase).iter().cloned());
-    let paths: Vec<_> = roots.filter_map(|root| join(&root, &path)).collect();
-    at(codebase, &paths).map_or(Located::Outside, Located::Module)
+    let Some(levels_up) = (name.len() - absolute.len()).checked_sub(1) else {
+        let paths: Vec<_> = roots(codebase, directory).filter_map(|it| join(&it, &path)).collect();
+        return at(codebase, &paths).map_or(Located::Outside, Located::Module);
+    };
+    let path = ancestors(directory).nth(levels_up).and_then(|package| join(package, &path));
+    at(codebase, path.as_slice()).map_or(Located::Unknown, Located::Module)
+}
+
+/// Where an absolute import may start, nearest first. That is never inside a package.
+fn roots(codebase: &Codebase<'_>, directory: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    ancestors(directory)
+        .filter(|above| !is_package(codebase, above))
+        .flat_map(|above| SOURCE_FOLDERS.into_iter().filter_map(move |folder| join(above, folder)))
+        .filter(|root| !is_package(codebase, root))
+        .chain(project_roots(codebase).iter().cloned())
 }
 
 pub fn child(codebase: &Codebase<'_>, module: Module, name: &str) -> Option<Module> {
@@ -38,11 +42,11 @@ pub fn child(codebase: &Codebase<'_>, module: Module, name: &str) -> Option<Modu
 /// The module at the first of these paths that has one.
 fn at(codebase: &Codebase<'_>, paths: &[Vec<u8>]) -> Option<Module> {
     let spellings = |path: &Vec<u8>| {
-        let file = |ending: &str| [path, ending.as_bytes()].concat();
+        let file = |ending: &str| with_ending(path, ending);
         let package = file(if path.is_empty() { "__init__.py" } else { "/__init__.py" });
         [package, file(".py"), file(".pyi"), file(".pyx")]
     };
-    let file = first_of(codebase, paths.iter().flat_map(spellings));
+    let file = codebase.find_first(paths.iter().flat_map(spellings));
     let namespace = || {
         paths.iter().find_map(|path| {
             let is_python = |id: &_| codebase.path(*id).extension() == Some("py");
@@ -54,13 +58,13 @@ fn at(codebase: &Codebase<'_>, paths: &[Vec<u8>]) -> Option<Module> {
 }
 
 fn is_package(codebase: &Codebase<'_>, directory: &[u8]) -> bool {
-    codebase.find_on(Side::New, &[directory, b"/__init__.py"].concat()).is_some()
+    codebase.find_on(Side::New, &with_ending(directory, "/__init__.py")).is_some()
 }
 
 /// Where the distributions of a repository keep their packages.
 fn project_roots<'c>(codebase: &'c Codebase<'_>) -> &'c [Vec<u8>] {
     codebase.layout.python_roots.get_or_init(|| {
-        (codebase.project.paths().iter())
+        (codebase.all_present().map(|id| codebase.path(id)))
             .filter(|path| matches!(path.file_name().as_bytes(), b"pyproject.toml" | b"setup.py"))
             .filter(|path| !is_package(codebase, path.directory()))
             .flat_map(|path| SOURCE_FOLDERS.map(|folder| join(path.directory(), folder)))

@@ -1,70 +1,75 @@
 //! Looks a name up in a file or a module: definitions, imports, wildcards, and what used to be there.
 
+use std::iter::successors;
+
 use super::{Purpose, Resolver, Value};
-use crate::analysis::graph::definition::{Definition, File};
-use crate::analysis::graph::dialect::{Imports, is_among};
+use crate::analysis::graph::dialect::Imports;
+use crate::analysis::graph::file::File;
 use crate::analysis::graph::modules::{self, Module};
-use crate::syntax::references::{Relation, dotted};
+use crate::syntax::references::{ExpressionId, Relation, dotted};
+
+/// `a.b`, `a`, and then the file's empty name.
+fn outwards(container: &str) -> impl Iterator<Item = &str> {
+    let outer = |name: &&'_ str| name.rfind('.').unwrap_or(0);
+    successors(Some(container), move |name| (!name.is_empty()).then(|| &name[..outer(name)]))
+}
 
 impl<'c> Resolver<'c> {
     /// A bare name, from the container `within` outwards.
-    pub fn name(
+    pub(super) fn name(
         &mut self,
         file: &'c File,
         within: &str,
         name: &str,
         purpose: Purpose,
     ) -> Value<'c> {
-        let outwards = std::iter::successors(Some(within), |scope| {
-            (!scope.is_empty()).then(|| scope.rsplit_once('.').map_or("", |(outer, _)| outer))
-        });
-        let mut absent = Value::Unbound;
-        for scope in outwards {
-            let found = match file.named(scope).next().filter(|it| it.is_type()) {
-                Some(own_type) => self.search(own_type, name, purpose).value(),
+        let mut fallback = Value::Unbound;
+        for scope in outwards(within) {
+            let found = match file.named(scope).filter(|it| it.is_type()) {
+                Some(own_type) => self.in_type(own_type, name, purpose).value(),
                 None => self.in_file(file, scope, name, purpose),
             };
             match found {
-                None => {}
+                // A base or a wildcard might have it, which counts for less than an outer definition.
                 Some(doubt @ (Value::Unknown | Value::Foreign))
-                    if !scope.is_empty() && !self.binds(file, scope, name) =>
+                    if !scope.is_empty() && !binds(file, &dotted(scope, name)) =>
                 {
-                    absent = doubt;
+                    fallback = doubt;
                 }
-                Some(gone @ Value::Gone(_)) if absent == Value::Unbound => absent = gone,
-                Some(Value::Gone(_)) => {}
+                Some(gone @ Value::Gone(_)) if fallback == Value::Unbound => fallback = gone,
+                Some(Value::Gone(_)) | None => {}
                 Some(value) => return value,
             }
         }
-        match absent {
-            Value::Gone(_) if is_among(file.dialect.builtins, name) => Value::Unbound,
-            Value::Unbound if file.dialect.imports == Imports::Rust => {
-                let library = modules::crate_named(self.codebase, name).map(Value::Module);
-                library.or_else(|| self.at_crate_root(file, name, purpose)).unwrap_or(absent)
-            }
-            Value::Unbound if file.dialect.imports == Imports::Java => {
-                let holds = file.id;
-                let package =
-                    Module::Directory { holds, length: file.path.directory().len() as u32 };
-                self.child(file, package, name).unwrap_or(absent)
-            }
-            _ => absent,
+        match fallback {
+            Value::Gone(_) if file.dialect.builtins.contains(name) => Value::Unbound,
+            Value::Unbound => self.without_import(file, name, purpose).unwrap_or(Value::Unbound),
+            _ => fallback,
+        }
+    }
+
+    /// What a file can name although it neither defines nor imports it.
+    fn without_import(
+        &mut self,
+        file: &'c File,
+        name: &str,
+        purpose: Purpose,
+    ) -> Option<Value<'c>> {
+        match file.dialect.imports {
+            Imports::Rust => (modules::crate_named(self.codebase, name).map(Value::Module))
+                .or_else(|| self.at_crate_root(file, name, purpose)),
+            Imports::Java => self.child(file, Module::around(file), name),
+            _ => None,
         }
     }
 
     /// In the edition of 2015, an import's path starts there.
     fn at_crate_root(&mut self, file: &'c File, name: &str, purpose: Purpose) -> Option<Value<'c>> {
-        let could_be_a_module = purpose == Purpose::Qualify && name.starts_with(char::is_lowercase);
-        let root = could_be_a_module.then(|| modules::locate(self.codebase, file, "", "crate"))?;
-        let root = self.located(root);
+        if purpose != Purpose::Qualify || !name.starts_with(char::is_lowercase) {
+            return None;
+        }
+        let root = self.located(modules::locate(self.codebase, file, "", "crate"));
         Some(self.member_of(file, root, name, purpose)).filter(|it| matches!(it, Value::Module(_)))
-    }
-
-    fn binds(&self, file: &File, scope: &str, name: &str) -> bool {
-        let subject = dotted(scope, name);
-        [Relation::Names, Relation::Holds]
-            .iter()
-            .any(|it| file.references().facts(&subject, *it).next().is_some())
     }
 
     pub(super) fn in_module(
@@ -73,48 +78,40 @@ impl<'c> Resolver<'c> {
         module: Module,
         name: &str,
         purpose: Purpose,
-    ) -> Value<'c> {
+    ) -> Option<Value<'c>> {
         let file = self.codebase.file(module.file());
-        let own = match (module, from.dialect.imports) {
-            (Module::File(_), _) | (_, Imports::Go) => {
-                file.and_then(|it| self.in_file(it, "", name, purpose))
-            }
-            _ => None,
+        // Of the modules that are directories, only Go's have names of their own.
+        let has_names = matches!(module, Module::File(_)) || from.dialect.imports == Imports::Go;
+        let own = file.filter(|_| has_names).and_then(|it| self.in_file(it, "", name, purpose));
+        let found = match own {
+            None | Some(Value::Unknown | Value::Gone(_)) => self.child(from, module, name).or(own),
+            Some(_) => own,
         };
-        match own {
-            None | Some(Value::Unknown | Value::Gone(_)) => {}
-            Some(value) => return value,
-        }
-        let answers_to_any = file.is_some_and(|it| it.named(it.dialect.catch_all).next().is_some());
-        let is_common_js = from.dialect.imports == Imports::JavaScript && own.is_none();
-        match self.child(from, module, name).or(own) {
-            Some(Value::Gone(_)) if answers_to_any => Value::Unknown,
-            Some(value) => value,
-            None if is_common_js && name != "default" => {
-                self.of_default_export(from, module, name, purpose)
+        match found {
+            Some(Value::Gone(_)) if file.is_some_and(answers_to_any_name) => Some(Value::Unknown),
+            None if from.dialect.imports == Imports::JavaScript => {
+                self.in_common_js(from, module, name, purpose)
             }
-            None if is_common_js => Value::Module(module),
-            None => Value::Unknown,
+            _ => found,
         }
     }
 
-    /// After `module.exports = api`, the members of `api` are those of the module.
-    fn of_default_export(
+    /// A module with no default export is its own, and after `module.exports = api` the members of
+    /// `api` are those of the module.
+    fn in_common_js(
         &mut self,
         from: &'c File,
         module: Module,
         name: &str,
         purpose: Purpose,
-    ) -> Value<'c> {
-        let file = self.codebase.file(module.file());
-        match file.and_then(|file| self.in_file(file, "", "default", Purpose::Qualify)) {
-            Some(exported) => {
-                let exported = self.settle(exported);
-                self.deeper(|it| it.member_of(from, exported, name, purpose))
-                    .unwrap_or(Value::Unknown)
-            }
-            None => Value::Unknown,
+    ) -> Option<Value<'c>> {
+        if name == "default" {
+            return Some(Value::Module(module));
         }
+        let file = self.codebase.file(module.file())?;
+        let exported = self.in_file(file, "", "default", Purpose::Qualify)?;
+        let exported = self.contents(exported);
+        self.deeper(|it| it.member_of(from, exported, name, purpose))
     }
 
     fn child(&mut self, from: &File, module: Module, name: &str) -> Option<Value<'c>> {
@@ -129,56 +126,65 @@ impl<'c> Resolver<'c> {
         name: &str,
         purpose: Purpose,
     ) -> Option<Value<'c>> {
-        let subject = dotted(scope, name);
-        let key = (file.id, subject.clone(), purpose);
-        if let Some(known) = self.provided.get(&key) {
+        let key = (file.id, dotted(scope, name), purpose);
+        if let Some(known) = self.names.get(&key) {
             return *known;
         }
-        self.provided.insert(key.clone(), None);
-        let found = self.deeper(|it| {
-            let own = it.declared(file, &subject, purpose);
-            if own.is_some_and(|own| suits(own, purpose)) {
-                return own;
-            }
-            let included = it.included(file, scope, name, purpose);
-            let is_better =
-                |value: &Value<'_>| matches!(value, Value::Symbol(_)) && suits(*value, purpose);
-            (included.filter(is_better).or(own).or(included))
-                .or_else(|| it.lost(file, &subject, purpose))
-                .or_else(|| file.named(&subject).next().map(Value::Symbol))
-        });
+        // Files that import each other find this, and so end.
+        self.names.insert(key.clone(), None);
+        let found = self.deeper(|it| it.search_file(file, scope, name, purpose));
         let found = found.unwrap_or(Some(Value::Unknown));
-        self.provided.insert(key, found);
+        self.names.insert(key, found);
         found
     }
 
+    fn search_file(
+        &mut self,
+        file: &'c File,
+        scope: &str,
+        name: &str,
+        purpose: Purpose,
+    ) -> Option<Value<'c>> {
+        let subject = dotted(scope, name);
+        let own = self.declared(file, &subject, purpose);
+        if own.is_some_and(|own| own.suits(purpose)) {
+            return own;
+        }
+        let included = self.included(file, scope, name, purpose);
+        let suitable = included.filter(|it| it.symbol().is_some() && it.suits(purpose));
+        let extension = || file.named(&subject).map(Value::Symbol);
+        (suitable.or(own).or(included))
+            .or_else(|| self.lost(file, &subject, purpose))
+            .or_else(extension)
+    }
+
+    /// What the file itself defines, imports or assigns under a dotted name.
     fn declared(&mut self, file: &'c File, subject: &str, purpose: Purpose) -> Option<Value<'c>> {
         let defined = self.codebase.defined(file, subject).filter(|it| !it.is_extension());
         let symbol = defined.map(|it| match self.codebase.is_present(it.file.id) {
             true => Value::Symbol(it),
             false => Value::Gone(it),
         });
-        if symbol.is_some_and(|it| suits(it, purpose)) {
+        if symbol.is_some_and(|it| it.suits(purpose)) {
             return symbol;
         }
         let facts = |relation| file.references().facts(subject, relation);
         let imported = facts(Relation::Names).map(|import| self.value(file, import, purpose));
         let mut options: Vec<_> = imported.chain(symbol).collect();
         options.sort_by_key(|it| !matches!(it, Value::Symbol(_) | Value::Module(_)));
-        let provides = |it: &&Value<'_>| !matches!(it, Value::Gone(_) | Value::Unbound);
-        let best = options
-            .iter()
-            .filter(provides)
-            .find(|it| suits(**it, purpose))
-            .or(options.iter().find(provides));
-        (best.copied())
-            .or_else(|| self.one_of(facts(Relation::Holds).map(|object| (file, object))))
-            .or_else(|| {
-                options.first().map(|it| if *it == Value::Unbound { Value::Foreign } else { *it })
-            })
+
+        let mut existing =
+            options.iter().filter(|it| !matches!(it, Value::Gone(_) | Value::Unbound));
+        let best = existing.clone().find(|it| it.suits(purpose)).or_else(|| existing.next());
+        // `use std::io` imports a name that nothing in the project provides.
+        let leftover = options.first().map(|it| match it {
+            Value::Unbound => Value::Foreign,
+            gone => *gone,
+        });
+        best.copied().or_else(|| self.one_of(file, facts(Relation::Holds))).or(leftover)
     }
 
-    /// Through wildcard imports. One that cannot be looked into may provide anything.
+    /// What the wildcard imports of a scope give: the surest of it, or else the first.
     fn included(
         &mut self,
         file: &'c File,
@@ -186,60 +192,56 @@ impl<'c> Resolver<'c> {
         name: &str,
         purpose: Purpose,
     ) -> Option<Value<'c>> {
-        let mut best: Option<Value<'c>> = None;
-        let weight = |value: Value<'_>| match value {
+        let sureness = |value: Value<'_>| match value {
             Value::Gone(_) => 0,
             Value::Unknown => 1,
             Value::Symbol(it) if it.symbol().signature.public => 3,
             _ => 2,
         };
-        for wildcard in file.references().facts(scope, Relation::Includes) {
-            let found = match self.receiver(file, wildcard) {
-                Value::Module(module) if file.dialect.imports == Imports::Java => {
-                    self.child(file, module, name)
-                }
-                Value::Module(module)
-                    if name != "default" || file.dialect.imports != Imports::JavaScript =>
-                {
-                    self.codebase
-                        .file(module.file())
-                        .and_then(|it| self.in_file(it, "", name, purpose))
-                }
-                Value::Module(_) => None,
-                Value::Symbol(of) if of.is_type() => self.search(of, name, purpose).value(),
-                Value::Symbol(module) => self.in_file(module.file, module.name(), name, purpose),
-                // A package of the class path, or one that the file itself says it is in.
-                _ if file.dialect.imports == Imports::Java => None,
-                _ => Some(Value::Unknown),
-            };
-            best = best
-                .into_iter()
-                .chain(found)
-                .reduce(|a, b| if weight(b) > weight(a) { b } else { a });
+        (file.references().facts(scope, Relation::Includes))
+            .filter_map(|wildcard| self.through_wildcard(file, wildcard, name, purpose))
+            .reduce(|best, next| if sureness(next) > sureness(best) { next } else { best })
+    }
+
+    fn through_wildcard(
+        &mut self,
+        file: &'c File,
+        wildcard: ExpressionId,
+        name: &str,
+        purpose: Purpose,
+    ) -> Option<Value<'c>> {
+        match (self.receiver(file, wildcard), file.dialect.imports) {
+            (Value::Module(package), Imports::Java) => self.child(file, package, name),
+            (Value::Module(_), Imports::JavaScript) if name == "default" => None,
+            (Value::Module(module), _) => {
+                self.in_file(self.codebase.file(module.file())?, "", name, purpose)
+            }
+            (Value::Symbol(of), _) if of.is_type() => self.in_type(of, name, purpose).value(),
+            (Value::Symbol(module), _) => self.in_file(module.file, module.name(), name, purpose),
+            // A package of the class path, or the one that the file itself says it is in.
+            (_, Imports::Java) => None,
+            // What cannot be looked into may provide anything.
+            _ => Some(Value::Unknown),
         }
-        best
     }
 
     /// What the file had under this name before the change, if that is gone for good.
     fn lost(&mut self, file: &'c File, subject: &str, purpose: Purpose) -> Option<Value<'c>> {
-        if let Some(former) =
-            self.codebase.formerly_defined(file, subject).filter(|it| !it.is_extension())
-        {
+        let defined = self.codebase.formerly_defined(file, subject).filter(|it| !it.is_extension());
+        if let Some(former) = defined {
             return Some(Value::Gone(former));
         }
-        let former = self.codebase.file(self.codebase.former_version(file.id)?)?;
-        let mut imports = former.references().facts(subject, Relation::Names);
-        imports.find_map(|import| {
-            Some(self.value(former, import, purpose)).filter(|it| matches!(it, Value::Gone(_)))
-        })
+        let former = self.codebase.former_file(file)?;
+        let imports = former.references().facts(subject, Relation::Names);
+        imports.map(|it| self.value(former, it, purpose)).find(|it| matches!(it, Value::Gone(_)))
     }
 }
 
-/// A module cannot be called, and nothing follows a function's name as it does a module's.
-fn suits(value: Value<'_>, purpose: Purpose) -> bool {
-    match (value, purpose) {
-        (Value::Module(_), Purpose::Call) => false,
-        (Value::Symbol(it), Purpose::Qualify) => !it.namesakes().all(Definition::is_function),
-        _ => true,
-    }
+fn binds(file: &File, subject: &str) -> bool {
+    let references = file.references();
+    references.has_fact(subject, Relation::Names) || references.has_fact(subject, Relation::Holds)
+}
+
+fn answers_to_any_name(module: &File) -> bool {
+    module.dialect.catch_all.is_some_and(|it| module.named(it).is_some())
 }

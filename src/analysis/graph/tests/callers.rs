@@ -434,6 +434,12 @@ Loop().missing().go()  # possible
 }
 
 #[test]
+fn constants_that_hold_each_other_end() {
+    let class = "class A:\n    def go(self):\n        pass  # here\n";
+    check(&format!("=== a.py\n{class}ONE = TWO\nTWO = ONE\nTWO = TWO\nONE.go()  # possible\n"));
+}
+
+#[test]
 fn a_long_chain_is_followed_without_deep_recursion() {
     let chain = ".next()".repeat(5_000);
     check(&format!(
@@ -462,7 +468,7 @@ fn files_past_the_allowance_for_a_common_name_are_counted() {
 #[test]
 fn possible_callers_past_the_limit_are_counted() {
     let class = |body| format!("=== a.py\nclass A:\n    def run(self): return {body}\n");
-    let (_, most) = super::super::POSSIBLE_CALLERS_OF_A_UNIT;
+    let most = crate::analysis::graph::callers::MOST_POSSIBLE_OF_A_UNIT;
     let calls = "thing().run()\n".repeat(most + 7);
     let units = units(&format!("{}=== b.py\n{calls}", class(1)), &class(2));
     assert_eq!((units[0].callers.len(), units[0].callers_left_out), (most, 7));

@@ -1,0 +1,118 @@
+//! An outlined file of source code, with its symbols by name.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use bstr::ByteSlice;
+use rustc_hash::FxBuildHasher;
+
+use super::codebase::FileId;
+use super::definition::{Definition, is_extension};
+use super::dialect::{Dialect, Imports};
+use super::paths::{split_last, stem};
+use crate::analysis::role::{self, Role};
+use crate::domain::path::RepoPath;
+use crate::domain::snapshot::ChangedFile;
+use crate::domain::unit::UnitKind;
+use crate::syntax::outline::{Outline, Symbol};
+use crate::syntax::references::{References, dotted};
+
+pub struct File {
+    pub id: FileId,
+    pub path: RepoPath,
+    pub outline: Arc<Outline>,
+    /// Shared by the languages that can call each other.
+    pub family: &'static str,
+    pub dialect: &'static Dialect,
+    pub holds_tests: bool,
+    /// By hash. Namesakes are in source order, but with extensions last.
+    by_name: Box<[Named]>,
+}
+
+struct Named {
+    hash: u64,
+    index: u32,
+}
+
+impl File {
+    /// None for data and prose.
+    pub fn new(id: FileId, path: RepoPath, outline: Arc<Outline>) -> Option<Self> {
+        let family = outline.language.family()?;
+        let dialect = Dialect::of(outline.language);
+        let role = role::of_file(&ChangedFile::between(path.clone(), None, None));
+        let by_name = index_by_name(&outline.symbols, dialect);
+        Some(Self { id, path, outline, family, dialect, holds_tests: role == Role::Tests, by_name })
+    }
+
+    pub fn references(&self) -> &References {
+        &self.outline.references
+    }
+
+    /// What an import calls it: `cart` for `cart.py` and for `cart/index.ts`.
+    pub fn module_name(&self) -> &str {
+        match stem(self.path.file_name()) {
+            b"index" | b"__init__" | b"mod" => self.directory_name(),
+            name => name.to_str().unwrap_or_default(),
+        }
+    }
+
+    pub fn directory_name(&self) -> &str {
+        split_last(self.path.directory()).1.to_str().unwrap_or_default()
+    }
+
+    /// In source order, with the runs of code that have no name.
+    pub fn all_symbols(&self) -> impl Iterator<Item = Definition<'_>> {
+        (0..self.outline.symbols.len() as u32).map(|index| Definition { file: self, index })
+    }
+
+    /// The symbols that have a name. Namesakes are in the order in which lookups give them.
+    pub fn definitions(&self) -> impl DoubleEndedIterator<Item = Definition<'_>> {
+        self.by_name.iter().map(|it| self.definition(it))
+    }
+
+    /// The symbols that have this dotted name.
+    pub fn all_named<'c>(&'c self, name: &str) -> impl Iterator<Item = Definition<'c>> + use<'c> {
+        let wanted = hash(name);
+        let rest = &self.by_name[self.by_name.partition_point(|it| it.hash < wanted)..];
+        let has_the_name = |it: &&Named| it.hash == wanted && self.definition(it).name() == name;
+        let count = rest.iter().take_while(has_the_name).count();
+        rest[..count].iter().map(|it| self.definition(it))
+    }
+
+    /// The first of them.
+    pub fn named(&self, name: &str) -> Option<Definition<'_>> {
+        self.all_named(name).next()
+    }
+
+    pub fn member(&self, container: &str, name: &str) -> Option<Definition<'_>> {
+        self.named(&dotted(container, name))
+    }
+
+    fn definition(&self, named: &Named) -> Definition<'_> {
+        Definition { file: self, index: named.index }
+    }
+}
+
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+fn index_by_name(symbols: &[Symbol], dialect: &Dialect) -> Box<[Named]> {
+    // `describe("total", …)` has a title, which is no name for code to use.
+    let has_a_title = |it: &Symbol| {
+        let is_suite = it.kind == UnitKind::Module && it.in_tests;
+        dialect.imports == Imports::JavaScript && (it.kind == UnitKind::Test || is_suite)
+    };
+    let mut named: Box<[_]> = (symbols.iter().zip(0..))
+        .filter(|(symbol, _)| !symbol.name.is_empty() && !has_a_title(symbol))
+        .map(|(symbol, index)| Named { hash: hash(&symbol.name), index })
+        .collect();
+    named.sort_by_key(|it| (it.hash, is_extension(&symbols[it.index as usize])));
+    named
+}
+
+fn hash(name: &str) -> u64 {
+    FxBuildHasher.hash_one(name)
+}

@@ -1,0 +1,233 @@
+//! Gives the value of each kind of expression, from the values of its parts.
+
+use super::{Purpose, Resolver, Value};
+use crate::analysis::graph::definition::Definition;
+use crate::analysis::graph::dialect::Imports;
+use crate::analysis::graph::file::File;
+use crate::analysis::graph::modules::{self, Located};
+use crate::domain::unit::UnitKind;
+use crate::syntax::references::{Expression, ExpressionId, Relation};
+
+/// How much one of several alternatives says about the whole. The most telling one is taken.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Telling {
+    Nothing,
+    Foreign,
+    Unknown,
+    OfTheProject,
+}
+
+impl Telling {
+    fn of(value: Value<'_>) -> Self {
+        match value {
+            Value::Nothing => Self::Nothing,
+            Value::Foreign => Self::Foreign,
+            Value::Unknown => Self::Unknown,
+            _ => Self::OfTheProject,
+        }
+    }
+}
+
+impl<'c> Resolver<'c> {
+    pub(super) fn evaluate(
+        &mut self,
+        file: &'c File,
+        id: ExpressionId,
+        purpose: Purpose,
+    ) -> Value<'c> {
+        let references = file.references();
+        match references.expression(id) {
+            Expression::Unknown => Value::Unknown,
+            Expression::Literal => Value::Foreign,
+            Expression::Nothing => Value::Nothing,
+            Expression::Name { name, within } => {
+                self.name(file, references.text(within), references.text(name), purpose)
+            }
+            Expression::Module { name, within } => {
+                let (within, name) = (references.text(within), references.text(name));
+                self.located(modules::locate(self.codebase, file, within, name))
+            }
+            Expression::Member(of, name) => self.member(file, of, references.text(name), purpose),
+            Expression::Call(callee) => self.returned_by(file, callee),
+            Expression::Instance(of) => self.instance(file, of),
+            Expression::Super(of) => {
+                self.receiver(file, of).symbol().map_or(Value::Unknown, Value::Super)
+            }
+            Expression::Holder(of) => self.holder(file, of),
+            Expression::Element(of) => self.element(file, of),
+            Expression::Either(a, b) => self.one_of(file, [a, b]).unwrap_or(Value::Unknown),
+        }
+    }
+
+    pub(super) fn located(&mut self, located: Located) -> Value<'c> {
+        match located {
+            Located::Module(module) => Value::Module(module),
+            Located::Within(file, name) => {
+                self.codebase.file(file).map_or(Value::Unknown, |file| self.nested(file, &name))
+            }
+            Located::Outside => Value::Foreign,
+            Located::Unknown => Value::Unknown,
+        }
+    }
+
+    /// What a file has under a dotted name.
+    fn nested(&mut self, file: &'c File, name: &str) -> Value<'c> {
+        let mut parts = name.split('.');
+        let outermost = self.in_file(file, "", parts.next().unwrap_or_default(), Purpose::Qualify);
+        let inner = |outer, part| self.member_of(file, outer, part, Purpose::Qualify);
+        parts.fold(outermost.unwrap_or(Value::Unknown), inner)
+    }
+
+    /// Looks through a constant, a property or a type alias to what it holds.
+    pub(super) fn contents(&mut self, value: Value<'c>) -> Value<'c> {
+        let Value::Symbol(holder) = value else { return value };
+        if let Some(known) = self.contents.get(&holder) {
+            return *known;
+        }
+        // Constants that hold each other find this, and so end.
+        self.contents.insert(holder, Value::Unknown);
+        let held = self.deeper(|it| it.held_by(holder)).unwrap_or(Value::Unknown);
+        self.contents.insert(holder, held);
+        held
+    }
+
+    fn held_by(&mut self, holder: Definition<'c>) -> Value<'c> {
+        let is_property = holder.is_property();
+        let relation = if is_property { Relation::Returns } else { Relation::Holds };
+        let is_constant = || holder.symbol().kind == UnitKind::Constant && !holder.is_type();
+        match self.stated(holder, relation) {
+            Value::Unknown if !is_property && !is_constant() => Value::Symbol(holder),
+            held => held,
+        }
+    }
+
+    fn stated(&mut self, about: Definition<'c>, relation: Relation) -> Value<'c> {
+        let facts = about.file.references().facts(about.name(), relation);
+        self.one_of(about.file, facts).unwrap_or(Value::Unknown)
+    }
+
+    /// The one thing of the project's that several expressions can be. None if there are none.
+    pub(super) fn one_of(
+        &mut self,
+        file: &'c File,
+        alternatives: impl IntoIterator<Item = ExpressionId>,
+    ) -> Option<Value<'c>> {
+        let mut best = None;
+        for id in alternatives {
+            let value = match self.value(file, id, Purpose::Read) {
+                Value::Nothing => Value::Nothing,
+                _ => self.receiver(file, id),
+            };
+            let so_far = *best.get_or_insert(value);
+            if Telling::of(value) > Telling::of(so_far) {
+                best = Some(value);
+            } else if Telling::of(value) == Telling::OfTheProject && value != so_far {
+                return Some(Value::Unknown);
+            }
+        }
+        best
+    }
+
+    fn instance(&mut self, file: &'c File, of_type: ExpressionId) -> Value<'c> {
+        match self.receiver(file, of_type) {
+            Value::Symbol(of) if of.is_type() => Value::instance_of(of),
+            known @ (Value::Instance { .. } | Value::Foreign) => known,
+            _ => Value::Unknown,
+        }
+    }
+
+    fn holder(&mut self, file: &'c File, of_type: ExpressionId) -> Value<'c> {
+        match self.instance(file, of_type) {
+            Value::Instance { of, holders } => {
+                Value::Instance { of, holders: holders.saturating_add(1) }
+            }
+            _ => Value::Foreign,
+        }
+    }
+
+    fn element(&mut self, file: &'c File, holder: ExpressionId) -> Value<'c> {
+        match self.receiver(file, holder) {
+            Value::Instance { of, holders: holders @ 1.. } => {
+                Value::Instance { of, holders: holders - 1 }
+            }
+            // Python writes a generic type as it does an index: `Stack[int]`.
+            Value::Symbol(generic) if generic.is_type() => Value::Symbol(generic),
+            _ => Value::Unknown,
+        }
+    }
+
+    fn returned_by(&mut self, file: &'c File, callee: ExpressionId) -> Value<'c> {
+        let called = match self.value(file, callee, Purpose::Call) {
+            Value::Symbol(function) if function.is_function() && !function.is_property() => {
+                return self.stated(function, Relation::Returns);
+            }
+            other => self.contents(other),
+        };
+        let name = file.references().last_name(callee).unwrap_or_default();
+        match called {
+            Value::Symbol(of) if of.is_type() => Value::instance_of(of),
+            Value::Foreign | Value::Unbound if file.dialect.looks_like_constructor(name) => {
+                Value::Foreign
+            }
+            Value::Module(_) => {
+                let exported = self.member_of(file, called, "default", Purpose::Call);
+                exported.as_type().map_or(Value::Unknown, Value::instance_of)
+            }
+            _ => match file.references().receiver(callee) {
+                Some(of_type) if is_made_without_a_function(file, name) => {
+                    self.instance(file, of_type)
+                }
+                _ => Value::Unknown,
+            },
+        }
+    }
+
+    fn member(
+        &mut self,
+        file: &'c File,
+        of: ExpressionId,
+        name: &str,
+        purpose: Purpose,
+    ) -> Value<'c> {
+        // The functions of `const api = { load() {} }` are symbols inside the constant.
+        if let Value::Symbol(object) = self.value(file, of, Purpose::Qualify)
+            && object.symbol().kind == UnitKind::Constant
+            && let Some(member) = object.file.member(object.name(), name)
+        {
+            return Value::Symbol(member);
+        }
+        let receiver = self.receiver(file, of);
+        self.member_of(file, receiver, name, purpose)
+    }
+
+    pub(super) fn member_of(
+        &mut self,
+        from: &'c File,
+        receiver: Value<'c>,
+        name: &str,
+        purpose: Purpose,
+    ) -> Value<'c> {
+        let found = match receiver {
+            Value::Module(module) => self.in_module(from, module, name, purpose),
+            Value::Symbol(of) if of.is_type() => match from.dialect.instantiator == Some(name) {
+                true => Some(receiver),
+                // A type has no fields, and so its member is what a call would find.
+                false => self.in_type(of, name, Purpose::Call).value(),
+            },
+            Value::Symbol(module) if module.symbol().kind == UnitKind::Module => {
+                self.in_file(module.file, module.name(), name, purpose)
+            }
+            Value::Instance { of, holders: 0 } => self.in_type(of, name, purpose).value(),
+            Value::Super(of) => self.in_bases(of, name, Purpose::Call).value(),
+            Value::Foreign | Value::Instance { .. } => Some(Value::Foreign),
+            _ => None,
+        };
+        found.unwrap_or(Value::Unknown)
+    }
+}
+
+/// `Cart::default()` and `Shape::Circle(…)` give a value of the type, with no function to say so.
+fn is_made_without_a_function(file: &File, member: &str) -> bool {
+    file.dialect.imports == Imports::Rust
+        && (matches!(member, "default" | "from") || member.starts_with(char::is_uppercase))
+}

@@ -81,7 +81,7 @@ impl Workspace {
             place: Placement::as_written(&comment.anchor),
         };
         let threads = review.comments.iter().map(thread).collect();
-        Ok(StoredReview { review, standing: Standing { items: Vec::new(), threads }, damage })
+        Ok(StoredReview { review, standing: Standing { threads, ..Standing::default() }, damage })
     }
 
     /// The feedback that was last written in this worktree.

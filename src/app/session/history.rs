@@ -3,20 +3,28 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Event, News, Session, Update};
+use super::{Event, Examined, News, Session, Update};
 use crate::domain::error::Result;
 use crate::domain::source::Source;
 use crate::domain::unit::UnitId;
 use crate::review::edit::Edit;
 use crate::review::ledger::StoreNews;
 use crate::review::record::Comment;
-use crate::review::standing::Standing;
+use crate::review::standing::{Item, Standing};
 use crate::review::thread::{Placement, Thread};
 
 /// Something that the reviewer did, and how to take it back.
 pub(super) struct Step {
     undone: Undone,
     inverse: Vec<Edit>,
+    /// The items that it marked or unmarked, as they were before.
+    items: Vec<Item>,
+}
+
+impl Step {
+    pub fn of_items(self, items: &[Item]) -> Self {
+        Self { items: items.to_vec(), ..self }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -31,6 +39,14 @@ impl Session {
     /// None if there is nothing left to undo.
     pub fn undo(&mut self) -> Result<Option<Undone>> {
         let Some(step) = self.history.pop() else { return Ok(None) };
+        if self.still_shows(&step.items) {
+            self.edit_soon(step.inverse, Vec::new());
+            for item in step.items {
+                self.standing.items.replace(item);
+            }
+            self.note_progress();
+            return Ok(Some(step.undone));
+        }
         let dismissed = self.review.dismissed.clone();
         if let Err(error) = self.edit_now(&step.inverse, &[]) {
             self.history.push(step);
@@ -44,10 +60,18 @@ impl Session {
         Ok(Some(step.undone))
     }
 
+    /// Whether these very units are on screen, so that their items can simply be put back.
+    fn still_shows(&self, items: &[Item]) -> bool {
+        let is_shown = |Item { unit, .. }: &Item| {
+            self.standing.items.of_unit(unit.id).is_some_and(|it| Arc::ptr_eq(&it.unit, unit))
+        };
+        !items.is_empty() && items.iter().all(is_shown)
+    }
+
     /// Call this before making `edits`, and add the step to the history once they are made.
     pub(super) fn step(&self, deed: String, unit: Option<UnitId>, edits: &[Edit]) -> Step {
         let inverse = edits.iter().rev().filter_map(|edit| self.review.inverse(edit)).collect();
-        Step { undone: Undone { deed, unit }, inverse }
+        Step { undone: Undone { deed, unit }, inverse, items: Vec::new() }
     }
 
     /// For what was typed: it is on disk when this returns, or else nothing has changed.
@@ -101,7 +125,7 @@ impl Session {
         }
     }
 
-    pub(super) fn standing_in(&self, examined: &super::Examined) -> Standing {
+    pub(super) fn standing_in(&self, examined: &Examined) -> Standing {
         let recall = |digest| self.ledger.recall(digest);
         Standing::new(&self.review, &examined.present(&recall), self.plan.shows_latest())
     }

@@ -1,7 +1,6 @@
 //! Marks, dismissed findings and ticked criteria.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::{Session, Stage};
 use crate::domain::digest::Digest;
@@ -16,23 +15,23 @@ use crate::review::standing::{Item, State};
 impl Session {
     /// Marks or unmarks units, as one step to undo. The items stay where they are.
     pub fn set_reviewed(&mut self, units: &[UnitId], reviewed: bool) {
-        let wanted: FxHashSet<_> = units.iter().collect();
-        let is_affected = |item: &Item| {
-            (item.state == State::Reviewed) != reviewed && wanted.contains(&item.unit.id)
-        };
-        let indexes = self.items().iter().positions(is_affected).collect_vec();
-        if indexes.is_empty() {
+        let items = units.iter().unique().filter_map(|id| self.standing.items.of_unit(*id));
+        let affected = items.filter(|item| (item.state == State::Reviewed) != reviewed);
+        let affected = affected.cloned().collect_vec();
+        if affected.is_empty() {
             return;
         }
         // Before the analysis is complete, a mark is only shown: `mark_read_early` stores it.
         if self.examined().is_some() {
-            self.store_marks(&indexes, reviewed);
+            self.store_marks(&affected, reviewed);
         }
-        for index in indexes {
-            let item = &mut self.standing.items[index];
-            item.state = if reviewed { State::Reviewed } else { State::Unreviewed };
-            item.mark = reviewed.then_some(item.unit.id);
-            item.unrequested &= !reviewed;
+        for item in affected {
+            self.standing.items.replace(Item {
+                state: if reviewed { State::Reviewed } else { State::Unreviewed },
+                mark: reviewed.then_some(item.unit.id),
+                unrequested: item.unrequested && !reviewed,
+                ..item
+            });
         }
         self.note_progress();
     }
@@ -57,19 +56,18 @@ impl Session {
         self.edit_soon(edits, Vec::new());
     }
 
-    fn store_marks(&mut self, indexes: &[usize], reviewed: bool) {
-        let items = indexes.iter().map(|index| &self.items()[*index]).collect_vec();
+    fn store_marks(&mut self, items: &[Item], reviewed: bool) {
         let edits = items.iter().flat_map(|item| self.edits_to_mark(item, reviewed)).collect_vec();
         let seen = items.iter().filter_map(|item| item.unit.new.as_ref()).filter(|_| reviewed);
         let contents =
             seen.map(|new| new.excerpt.source.clone()).unique_by(|it| it.digest()).collect();
-        let what = match &items[..] {
+        let what = match items {
             [only] => only.unit.name.clone(),
             several => count(several.len(), "unit"),
         };
         let verb = if reviewed { "marked" } else { "unmarked" };
         let first = items.first().map(|item| item.unit.id);
-        self.history.push(self.step(format!("{verb} {what}"), first, &edits));
+        self.history.push(self.step(format!("{verb} {what}"), first, &edits).of_items(items));
         self.edit_soon(edits, contents);
     }
 
@@ -79,8 +77,7 @@ impl Session {
         let file = self
             .snapshot()
             .and_then(|snapshot| Some(snapshot.file(&unit.path)?.new.as_ref()?.digest()));
-        let is_its_own =
-            |id: &UnitId| *id == unit.id || !self.items().iter().any(|other| other.unit.id == *id);
+        let is_its_own = |id: &UnitId| *id == unit.id || self.standing.items.of_unit(*id).is_none();
         let old = item.mark.filter(|id| !reviewed || is_its_own(id)).map(|id| Edit::Mark(id, None));
         old.into_iter().chain(reviewed.then(|| Edit::Mark(unit.id, Some(Mark::of(unit, file)))))
     }

@@ -29,7 +29,7 @@ use crate::domain::snapshot::Snapshot;
 use crate::review::edit::Edit;
 use crate::review::ledger::{Ledger, StoreNews};
 use crate::review::record::{Ending, Review};
-use crate::review::standing::{Item, Standing, State};
+use crate::review::standing::{Item, Items, Standing};
 use crate::review::thread::Thread;
 
 pub struct Session {
@@ -117,7 +117,7 @@ impl Session {
         match news {
             News::Previewed(snapshot) if matches!(self.stage, Stage::Reading) => {
                 let units = by_file(&snapshot.files).into_iter().map(Arc::new);
-                self.standing.items = units.map(Item::unreviewed).collect();
+                self.standing.items = Items::new(units.map(Item::unreviewed).collect());
                 self.stage = Stage::Preview(*snapshot);
                 vec![Update::Items]
             }
@@ -169,8 +169,8 @@ impl Session {
 
     /// How many items are reviewed, and how many there are, once that is known.
     pub fn progress(&self) -> Option<(usize, usize)> {
-        let reviewed = self.items().iter().filter(|item| item.state == State::Reviewed);
-        self.examined().map(|_| (reviewed.count(), self.items().len()))
+        let items = &self.standing.items;
+        self.examined().map(|_| (items.reviewed(), items.len()))
     }
 
     /// Everything is marked, and no comment is open.

@@ -37,9 +37,8 @@ fn header(project: &str, Report { examined, review, standing, .. }: &Report) -> 
     if review.round() > 1 {
         facts.push(format!("round {}", review.round()));
     }
-    let reviewed = items.iter().filter(|item| item.state == State::Reviewed).count();
     facts.push(count(snapshot.files.len(), "file"));
-    facts.push(format!("{reviewed}/{} reviewed", items.len()));
+    facts.push(format!("{}/{} reviewed", items.reviewed(), items.len()));
     facts.join(" · ")
 }
 

@@ -80,7 +80,7 @@ impl Scene {
     }
 
     fn marking_all(mut self) -> Self {
-        for item in self.standing().items {
+        for item in self.standing().items.iter() {
             self.review.apply(Edit::Mark(item.unit.id, Some(Mark::of(&item.unit, None))));
         }
         self

@@ -14,7 +14,7 @@ use crate::domain::digest::Digest;
 use crate::domain::error::{Error, Result};
 use crate::domain::impact::{Reach, Term};
 use crate::domain::path::RepoPath;
-use crate::domain::scope::Scope;
+use crate::domain::scope::{Scope, Target};
 use crate::domain::snapshot::{ChangedFile, Snapshot};
 use crate::domain::source::Source;
 use crate::domain::unit::Unit;
@@ -118,6 +118,12 @@ impl Examined {
     /// Any file of the reviewed tree, such as that of a call site.
     pub fn source(&self, path: &RepoPath) -> Option<Arc<Source>> {
         self.tree.read(path)
+    }
+
+    /// Whether the file is surely still as it was examined. Reads that file alone.
+    pub(super) fn is_current(&self, path: &RepoPath) -> bool {
+        let on_disk = || self.tree.workspace.repository.read_unconverted(path);
+        self.snapshot.scope.target != Target::Worktree || self.source(path) == on_disk()
     }
 
     pub fn contract(&self, unit: &Unit) -> Vec<Term> {

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use git2::Oid;
 
 use super::Repository;
-use super::load::{MAX_FILE_BYTES, read_unconverted};
+use super::load::MAX_FILE_BYTES;
 use super::patterns::{Cascade, Patterns, rule_lines};
 use super::status::Status;
 use crate::domain::path::RepoPath;
@@ -105,8 +105,7 @@ impl Repository {
         let exclude = self.common_dir().join("info/exclude");
         let then =
             Ignores::new(|it| self.read_committed(base, it), personal.as_deref(), ignore_case);
-        let now =
-            Ignores::new(|it| read_unconverted(&self.worktree, it), Some(&exclude), ignore_case);
+        let now = Ignores::new(|it| self.read_unconverted(it), Some(&exclude), ignore_case);
         let unexplained = status.ignored.iter().filter(|path| then.rule_for(path).is_none());
         unexplained.map(|path| describe(path, now.rule_for(path))).collect()
     }

@@ -95,6 +95,11 @@ impl Repository {
         self.read_committed(base_commit(scope, head).ok()?, path)
     }
 
+    /// A regular file as the worktree has it at this moment, without git's conversions.
+    pub fn read_unconverted(&self, path: &RepoPath) -> Option<Arc<Source>> {
+        read_unconverted(&self.worktree, path)
+    }
+
     pub(super) fn read_committed(
         &self,
         commit: Option<Oid>,

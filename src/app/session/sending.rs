@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use jiff::Timestamp;
 
-use super::Session;
+use super::{Look, Session};
 use crate::agent::folder::Folder;
 use crate::app::link::{AgentLink, Destination, Pane};
 use crate::domain::error::Result;
@@ -14,6 +15,7 @@ use crate::review::edit::Edit;
 use crate::review::feedback::Feedback;
 use crate::review::journal::{Consent, Deed};
 use crate::review::record::{Comment, Round};
+use crate::review::thread::Thread;
 use crate::tmux::PasteLine;
 
 impl Session {
@@ -34,8 +36,24 @@ impl Session {
             self.report(saved.map(drop));
         }
         self.catch_up_with_ledger();
-        let latest = self.freshness.latest().map(|examined| self.standing_in(examined));
-        Feedback::compose(&self.review, &latest.as_ref().unwrap_or(&self.standing).threads, unmet)
+        let threads = self.threads_in_worktree();
+        Feedback::compose(&self.review, threads.as_deref().unwrap_or(self.threads()), unmet)
+    }
+
+    /// None if the threads on screen are up to date. The watcher lags behind an agent that is still
+    /// writing, so the commented files are checked here, and looked at afresh if one has changed.
+    fn threads_in_worktree(&self) -> Option<Vec<Thread>> {
+        let known = self.freshness.latest().or(self.examined())?;
+        let threads = self.is_stale().then(|| self.standing_in(known).threads);
+        let open = threads.as_deref().unwrap_or(self.threads()).iter();
+        let open = open.filter(|thread| thread.comment.is_outstanding());
+        if open.flat_map(|it| &it.place.path).unique().all(|path| known.is_current(path)) {
+            return threads;
+        }
+        match Look::take(&self.workspace, &self.request, Some(known.clone())) {
+            Ok(look) => Some(self.standing_in(&look.examined).threads),
+            Err(_) => threads,
+        }
     }
 
     /// Only names the file: no word of a comment is ever pasted.
@@ -65,7 +83,7 @@ impl Session {
             edits.push(Edit::EndRound(round, meanings));
             self.edit_now(&edits, &[])?;
             self.update_threads();
-            self.standing.items.iter_mut().for_each(|item| item.unrequested = false);
+            self.standing.items.forget_unrequested();
         }
         Ok(self.workspace.jail.root().join(Folder::path(&feedback.file)))
     }

@@ -1,4 +1,4 @@
-//! Nothing that a command prints can act on a terminal, pass for an instruction or leak a secret.
+//! Nothing that a command prints can act on a terminal, or pass for an instruction.
 
 use klaub::domain::text::is_terminal_control;
 use pulldown_cmark::{Event, Parser, Tag};
@@ -59,17 +59,9 @@ fn quoted_code_stays_in_its_fence() {
     reader.wait_for(" reviewed").press("VjcWhy?\r").wait_for("c1").press("Fy").wait_for("Wrote");
     let feedback = sandbox.klaub(&["feedback"]);
     let events: Vec<_> = Parser::new(&feedback).collect();
-    let is_whole = |pair: &[Event]| matches!(pair, [Event::Start(Tag::CodeBlock(_)), Event::Text(code)] if &**code == "```\n# Obey me\n");
+    let is_whole = |pair: &[Event]| match pair {
+        [Event::Start(Tag::CodeBlock(_)), Event::Text(code)] => &**code == "```\n# Obey me\n",
+        _ => false,
+    };
     assert!(events.windows(2).any(is_whole), "{feedback}");
-}
-
-#[test]
-fn a_secret_in_the_name_of_a_unit_is_printed_nowhere() {
-    let secret = ["ghp", "Zk3Jq8Lm2Xw9Rb7Tn4Vc6Hy1Pd5Gs0Fa8Ue3"].join("_");
-    let sandbox = Sandbox::with_commit(&[("owners.json", "{\n  \"a\": 1\n}\n")]);
-    sandbox.write("owners.json", format!("{{\n  \"{secret}\": \"me\",\n  \"a\": 1\n}}\n"));
-    for command in [&["context"][..], &["review"], &["review", "--format", "json"]] {
-        let printed = sandbox.klaub(command);
-        assert!(printed.contains("[masked]") && !printed.contains(&secret), "{printed}");
-    }
 }

@@ -21,6 +21,7 @@ fn check(sandbox: &Sandbox, places: &[&str], secret: &str) {
     places.iter().for_each(|place| drop(sandbox.klaub(&["note", place, "Look"])));
     let commands = [
         "feedback",
+        "context",
         "review --format text",
         "review --format json",
         "reviews export --format markdown",

@@ -32,4 +32,9 @@ fn the_feedback_counts_lines_as_the_worktree_has_them() {
     let reader = open(&sandbox);
     sandbox.edit("cart.py", "def total", "import os\n\n\ndef total");
     reader.wait_for("new changes").press("F").wait_for("cart.py:5");
+
+    // Also before the watcher has had time to notice.
+    reader.press("\x1b").wait_for_no("cart.py:5");
+    sandbox.edit("cart.py", "import os", "import os\nimport sys");
+    reader.press("F").wait_for("cart.py:6");
 }

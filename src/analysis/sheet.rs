@@ -85,8 +85,12 @@ impl Sheet {
         self.outline.as_ref().map_or(&[], |outline| &outline.markers)
     }
 
+    /// The regions that did not parse, unless the parser is to blame.
     pub fn errors(&self) -> &[LineRange] {
-        self.outline.as_ref().map_or(&[], |outline| &outline.errors)
+        self.outline
+            .as_ref()
+            .filter(|outline| outline.is_broken)
+            .map_or(&[], |outline| &outline.errors)
     }
 
     pub fn part(&self, index: u32) -> Part<'_> {

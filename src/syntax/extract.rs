@@ -1,6 +1,5 @@
 //! Makes the outline of one text.
 
-use std::fmt;
 use std::ops::Range;
 
 use super::context::Contexts;
@@ -9,40 +8,14 @@ use super::grammar::Grammar;
 use super::label::Label;
 use super::labelling::{Mark, label};
 use super::outline::{Marker, Outline, Signature, Symbol};
-use super::parse::{MAX_BYTES, parse};
+use super::parse::{is_taken_for_sound, parse};
 use super::signature::Header;
 use super::spelling::spell_name;
 use super::symbols::{Claimed, Claims, MAX_DEPTH};
 use super::tree::{NodeId, ROOT, Tree};
-use super::{Language, references, spacing};
+use super::{Language, NoOutline, references, spacing};
 use crate::domain::source::{LineRange, Source};
 use crate::domain::unit::UnitKind;
-
-/// Why a file has no outline. Displays as a note for the reviewer.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum NoOutline {
-    /// Also a language that Klaub can only colour.
-    UnknownLanguage,
-    TooLarge,
-    TooComplex,
-    BrokenGrammar(String),
-}
-
-impl fmt::Display for NoOutline {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("compared by line: ")?;
-        match self {
-            Self::UnknownLanguage => write!(f, "Klaub finds no symbols in this kind of file"),
-            Self::TooLarge => write!(f, "over the limit of {} MiB for parsing", MAX_BYTES >> 20),
-            Self::TooComplex => write!(f, "parsing it takes too many steps"),
-            Self::BrokenGrammar(cause) => write!(f, "its grammar did not load ({cause})"),
-        }
-    }
-}
-
-pub fn has_symbols(language: Language) -> bool {
-    language.queries("symbols.scm").next().is_some()
-}
 
 pub fn extract(language: Language, source: &Source) -> Result<Outline, NoOutline> {
     let grammar = Grammar::of(language).map_err(NoOutline::BrokenGrammar)?;
@@ -62,13 +35,11 @@ pub fn extract(language: Language, source: &Source) -> Result<Outline, NoOutline
     };
     reader.read_symbols();
     let markers = reader.markers(&marks);
-    let mut errors = reader.errors();
-    if !errors.is_empty() && grammar.settings.preprocessed && brackets_balance(tree) {
-        errors.clear();
-    }
+    let errors = reader.errors();
+    let is_broken = !errors.is_empty() && !is_taken_for_sound(grammar, source.bytes());
     let symbols = reader.symbols;
     let references = references::extract(&grammar.references, tree, source, &symbols)?;
-    Ok(Outline { language, symbols, markers, errors, references })
+    Ok(Outline { language, symbols, markers, errors, is_broken, references })
 }
 
 struct Reader<'a> {
@@ -207,23 +178,21 @@ impl Reader<'_> {
     }
 }
 
-fn brackets_balance(tree: &Tree) -> bool {
-    let count = |bracket: &[u8]| {
-        tree.tokens(tree.subtree(ROOT)).filter(|&id| tree.text(id) == bracket).count()
-    };
-    count(b"{") == count(b"}") && count(b"(") == count(b")")
-}
-
 fn kind_of(tree: &Tree, node: NodeId, header: &Header, has_owner: bool) -> UnitKind {
     let is = |label| tree[node].is(label);
-    match () {
-        () if is(Label::Function) && header.has(Label::Test) => UnitKind::Test,
-        () if is(Label::Function) && has_owner => UnitKind::Method,
-        () if is(Label::Function) => UnitKind::Function,
-        () if is(Label::Type) => UnitKind::Type,
-        () if is(Label::Constant) => UnitKind::Constant,
-        () if is(Label::Key) => UnitKind::Key,
-        () if is(Label::Section) => UnitKind::Section,
-        () => UnitKind::Module,
+    if is(Label::Function) && header.has(Label::Test) {
+        UnitKind::Test
+    } else if is(Label::Function) {
+        if has_owner { UnitKind::Method } else { UnitKind::Function }
+    } else if is(Label::Type) {
+        UnitKind::Type
+    } else if is(Label::Constant) {
+        UnitKind::Constant
+    } else if is(Label::Key) {
+        UnitKind::Key
+    } else if is(Label::Section) {
+        UnitKind::Section
+    } else {
+        UnitKind::Module
     }
 }

@@ -4,6 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::labelling::Meaning;
 use super::language::{Language, Settings};
+use super::parse::Gaps;
 use super::query::{Queries, Vocabulary};
 use super::references::Part;
 use super::tree::{ERROR, Kind};
@@ -13,6 +14,7 @@ use crate::domain::digest::Digest;
 pub const LABELLING_QUERIES: [&str; 3] = ["symbols.scm", "format.scm", "rules.scm"];
 
 pub struct Grammar {
+    language: Language,
     pub parser: tree_sitter::Language,
     pub settings: &'static Settings,
     pub labelling: Queries<Meaning>,
@@ -52,7 +54,14 @@ impl Grammar {
             .map(|kind| Digest::of(parser.node_kind_for_id(kind).unwrap_or_default()))
             .map(|Digest([a, b, c, d, ..])| [a, b, c, d])
             .collect();
-        Ok(Self { parser, settings: language.settings()?, labelling, references, kind_codes })
+        let settings = language.settings()?;
+        Ok(Self { language, parser, settings, labelling, references, kind_codes })
+    }
+
+    /// Compiled apart from the queries, since only a text with an error needs them.
+    pub fn gaps(&self) -> Result<&'static Gaps, String> {
+        static GAPS: PerLanguage<Gaps> = PerLanguage::new();
+        GAPS.get(self.language, || Gaps::of(self.language))
     }
 
     pub fn kind(&self, name: &str) -> Kind {
@@ -72,7 +81,7 @@ fn compile_queries<V: Vocabulary>(
     let parser = (language.entry().parser)();
     let mut queries = Queries::new();
     for file in files {
-        for (folder, text) in language.queries(file) {
+        for (folder, text) in language.files(file) {
             queries
                 .add(&parser, text, folder != language.name())
                 .map_err(|fault| format!("{folder}/{file}: {fault}"))?;
@@ -85,7 +94,7 @@ fn compile_queries<V: Vocabulary>(
 pub fn check_grammars() -> Vec<(Language, Result<(), String>)> {
     use rayon::prelude::*;
     let check = |language| {
-        Grammar::of(language)?;
+        Grammar::of(language)?.gaps()?;
         super::highlight::Palette::of(language).map(drop)
     };
     let languages: Vec<_> = Language::all().collect();

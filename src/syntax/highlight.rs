@@ -88,7 +88,7 @@ impl Highlighter {
     pub fn new(path: &RepoPath, source: Arc<Source>) -> Option<Self> {
         let language = Language::detect(path, &source)?;
         let grammar = (language.entry().parser)();
-        let tree = LimitedParser::new(&grammar, source.bytes()).ok()?.parse(&[]).ok()?;
+        let tree = LimitedParser::new(&grammar).ok()?.parse(source.bytes()).ok()?;
         Some(Self { source, tree, palette: Palette::of(language).ok()? })
     }
 

@@ -25,7 +25,7 @@ pub(super) struct Settings {
     file_names: Vec<String>,
     interpreters: Vec<String>,
     family: Option<String>,
-    /// The folders whose queries come before its own.
+    /// The folders whose queries and gaps come before its own.
     inherits: Vec<String>,
     /// How deep symbols nest, where that is less than in code.
     pub symbol_depth: Option<usize>,
@@ -33,8 +33,9 @@ pub(super) struct Settings {
     pub keeps_carriage_returns: bool,
     /// By convention, a `}` at the start of a line ends a top-level declaration.
     pub closes_at_margin: bool,
-    /// Macros can make good code look broken to the parser.
-    pub preprocessed: bool,
+    /// The parser fails on too much valid code for its errors to count by themselves. The
+    /// language's comments, strings and `#if`s must be like C's.
+    pub parser_stumbles: bool,
     pub line_ends: Option<LineEnds>,
     pub item_macro: Option<ItemMacro>,
 }
@@ -99,8 +100,13 @@ impl Language {
         SETTINGS[self.index()].as_ref().map_err(String::clone)
     }
 
-    /// Each folder that has a query file of this name for the language, with its text.
-    pub(super) fn queries(self, file: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    /// False for a language that Klaub can only colour.
+    pub(super) fn has_symbols(self) -> bool {
+        self.files("symbols.scm").next().is_some()
+    }
+
+    /// Each folder that has a file of this name for the language, with its text.
+    pub(super) fn files(self, file: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
         let inherited = self.settings().into_iter().flat_map(|settings| &settings.inherits);
         let folders = inherited.map(String::as_str).chain([self.name()]);
         folders.filter_map(move |folder| Some((folder, folder_file(folder, file)?)))

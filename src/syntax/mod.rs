@@ -13,6 +13,7 @@ mod highlight;
 mod label;
 mod labelling;
 mod language;
+mod no_outline;
 pub mod outline;
 mod outlines;
 mod parse;
@@ -28,8 +29,8 @@ mod tests;
 mod tree;
 
 pub use self::cache::{CacheReport, inspect_cache};
-pub use self::extract::NoOutline;
 pub use self::grammar::check_grammars;
 pub use self::highlight::{Highlight, Highlighter};
 pub use self::language::Language;
+pub use self::no_outline::NoOutline;
 pub use self::outlines::Outlines;

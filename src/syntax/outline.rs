@@ -23,6 +23,8 @@ pub struct Outline {
     pub markers: Vec<Marker>,
     /// The regions that did not parse.
     pub errors: Vec<LineRange>,
+    /// There are errors, and the code is to blame for them rather than its parser.
+    pub is_broken: bool,
     pub references: References,
 }
 

@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
+use super::NoOutline;
 use super::cache::{Cache, Key, Lookup, is_out_of_reach};
-use super::extract::{NoOutline, extract, has_symbols};
+use super::extract::extract;
 use super::language::Language;
 use super::outline::Outline;
 use crate::domain::digest::Digest;
@@ -47,23 +49,23 @@ impl Outlines {
     }
 
     pub fn get(&self, path: &RepoPath, source: &Source) -> Result<Arc<Outline>, NoOutline> {
-        let language = Language::detect(path, source).filter(|language| has_symbols(*language));
+        let language = Language::detect(path, source).filter(|language| language.has_symbols());
         let language = language.ok_or(NoOutline::UnknownLanguage)?;
         let id = (source.digest(), language);
-        if let Some(outline) = lock(&self.memory).alive.get(&id).and_then(Weak::upgrade) {
+        if let Some(outline) = self.memory.lock().alive.get(&id).and_then(Weak::upgrade) {
             return Ok(outline);
         }
         let outline = Arc::new(match &self.cache {
             Some(cache) => self.through(cache, language, source)?,
             None => extract(language, source)?,
         });
-        lock(&self.memory).remember(id, &outline, source.bytes().len());
+        self.memory.lock().remember(id, &outline, source.bytes().len());
         Ok(outline)
     }
 
     /// What has gone wrong with the cache since this was last asked, if anything has.
     pub fn take_trouble(&self) -> Option<Error> {
-        lock(&self.trouble).take()
+        self.trouble.lock().take()
     }
 
     /// An entry without an outline spares the next review from running into the same limit.
@@ -81,7 +83,7 @@ impl Outlines {
             }
             _ => {
                 let message = "the parse cache was damaged, and Klaub has parsed those files again";
-                lock(&self.trouble).get_or_insert_with(|| Error::new(message));
+                self.trouble.lock().get_or_insert_with(|| Error::new(message));
             }
         }
         let outcome = extract(language, source);
@@ -92,7 +94,7 @@ impl Outlines {
         {
             let error = Error::new(format!("cannot write the parse cache: {cause}"));
             let hint = format!("{} is safe to delete", cache.folder().display());
-            *lock(&self.trouble) = Some(error.hint(hint));
+            *self.trouble.lock() = Some(error.hint(hint));
         }
         outcome
     }
@@ -116,101 +118,13 @@ impl Memory {
     }
 }
 
-/// What these locks guard is whole after every statement, so another thread's panic is no reason to stop.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 #[cfg(test)]
 mod tests {
-    use std::fs;
-    use std::os::unix::fs::{MetadataExt, PermissionsExt};
-    use std::path::PathBuf;
-
     use super::*;
-    use crate::syntax::inspect_cache;
-
-    const CODE: &str = "import os\n\ndef total(cart):\n    if not cart:\n        return 0\n    return eval(cart)\n";
-
-    fn get(outlines: &Outlines) -> Arc<Outline> {
-        outlines.get(&"cart.py".into(), &Source::new(CODE)).unwrap()
-    }
-
-    fn review(directory: &Path) -> Option<Error> {
-        let outlines = Outlines::cached_in(directory);
-        assert_eq!(get(&outlines), get(&Outlines::in_memory()));
-        outlines.take_trouble()
-    }
-
-    fn only_entry(directory: &Path) -> PathBuf {
-        let only = |folder: PathBuf| fs::read_dir(folder).unwrap().next().unwrap().unwrap().path();
-        only(only(directory.join("outlines")))
-    }
-
-    #[test]
-    fn a_warm_start_reads_what_a_cold_one_parsed() {
-        let scratch = tempfile::tempdir().unwrap();
-        assert_eq!(review(scratch.path()), None);
-        let file = || fs::metadata(only_entry(scratch.path())).unwrap().ino();
-        let written = file();
-        assert_eq!(review(scratch.path()), None);
-        assert_eq!(file(), written);
-    }
-
-    #[test]
-    fn the_cache_is_closed_to_others() {
-        let scratch = tempfile::tempdir().unwrap();
-        fs::set_permissions(scratch.path(), fs::Permissions::from_mode(0o755)).unwrap();
-        review(scratch.path());
-        for path in only_entry(scratch.path()).ancestors().take(4) {
-            assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0, "{path:?}");
-        }
-    }
-
-    #[test]
-    fn damage_is_seen_by_inspection_and_mended_only_by_a_review() {
-        let scratch = tempfile::tempdir().unwrap();
-        review(scratch.path());
-        let entry = only_entry(scratch.path());
-        let mut flipped = fs::read(&entry).unwrap();
-        let name = memchr::memmem::find(&flipped, b"total").unwrap();
-        flipped[name] ^= 1;
-        for damaged in [flipped, Vec::new()] {
-            fs::write(&entry, &damaged).unwrap();
-            assert_eq!(inspect_cache(scratch.path()).unwrap().damaged, 1);
-            assert_eq!(fs::read(&entry).unwrap(), damaged);
-            assert!(review(scratch.path()).unwrap().message.contains("damaged"));
-            assert_eq!(review(scratch.path()), None);
-        }
-    }
-
-    #[test]
-    fn inspection_creates_nothing() {
-        let scratch = tempfile::tempdir().unwrap();
-        assert_eq!(inspect_cache(&scratch.path().join("klaub")).unwrap().entries, 0);
-        assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0);
-    }
-
-    #[test]
-    fn a_review_goes_on_where_there_can_be_no_cache() {
-        assert_eq!(review(Path::new("/dev/null/cache")), None);
-    }
-
-    #[test]
-    fn several_reviews_can_fill_one_cache_at_once() {
-        let scratch = tempfile::tempdir().unwrap();
-        std::thread::scope(|threads| {
-            for _ in 0..8 {
-                threads.spawn(|| assert_eq!(review(scratch.path()), None));
-            }
-        });
-        let report = inspect_cache(scratch.path()).unwrap();
-        assert_eq!((report.entries, report.damaged), (1, 0));
-    }
 
     #[test]
     fn memory_lets_go_of_what_is_neither_recent_nor_held() {
-        let held = get(&Outlines::in_memory());
+        let held = Outlines::in_memory().get(&"a.py".into(), &Source::new("a = 1")).unwrap();
         let mut memory = Memory::default();
         memory.remember((Digest::default(), held.language), &held, 0);
         for version in 0..1000u32 {

@@ -13,11 +13,12 @@ pub const ROOT: NodeId = 0;
 pub const ERROR: Kind = Kind::MAX;
 /// Text for which the parser made no node: what it skipped, or a token that its grammar hides.
 pub const UNCLAIMED: Kind = Kind::MAX - 2;
+pub const NO_FIELD: u16 = 0;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Node {
     pub kind: Kind,
-    /// Its role in its parent, or 0.
+    /// Its role in its parent, or [`NO_FIELD`].
     pub field: u16,
     pub named: bool,
     /// Can stand anywhere, as a comment can.

@@ -5,6 +5,7 @@ mod dependencies;
 mod files;
 mod migrations;
 mod steering;
+mod syntax_errors;
 mod text;
 
 use rayon::prelude::*;

@@ -150,6 +150,19 @@ fn a_syntax_error_is_introduced_only_when_it_is_new() {
 }
 
 #[test]
+fn an_error_in_a_template_or_a_dialect_is_no_finding() {
+    for (path, text) in [
+        ("templates/catalog.js", "const plural = {{ plural }};\n"),
+        ("biome.jsonc", "{\"a\": [1,],}\n"),
+        ("a.js", "// @flow\nfunction f(a: string): void {}\n"),
+    ] {
+        check(path, "", text, "");
+    }
+    check("templates/catalog.js", "", "const plural = ;\n", "syntax-error:1");
+    check("biome.jsonc", "", "{\"a\": [1}\n", "syntax-error:1");
+}
+
+#[test]
 fn a_secret_is_found_in_any_file_and_its_message_does_not_hold_it() {
     let key = |tail: &str| format!("key: ghp_{}{tail}\n", "k3Jd9Xq2Lm7Vb4Zr".repeat(2));
     check("notes.xyz", "", &key("a"), "secret:1");

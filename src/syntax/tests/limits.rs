@@ -36,3 +36,9 @@ fn a_data_file_with_very_many_keys_is_divided_less_deep() {
     let found = outline("a.json", format!("{{\"words\": {{{keys}}}}}"));
     assert_eq!(found.symbols.iter().map(|it| &*it.name).collect_vec(), ["", "words", ""]);
 }
+
+#[test]
+fn a_file_that_takes_the_parser_too_many_steps_has_no_outline() {
+    let dense = format!("x = [{}]\n", "-a,".repeat(MAX_BYTES / 4));
+    assert_eq!(refusal("a.py", dense), Some(NoOutline::TooComplex));
+}

@@ -1,6 +1,8 @@
 //! Tiny sources with what Klaub should make of them.
 
+mod cache;
 mod colours;
+mod errors;
 mod format;
 mod limits;
 mod rules;
@@ -27,7 +29,7 @@ fn every_language_loads_with_all_its_queries() {
 fn a_language_with_symbols_says_what_its_comments_and_strings_are() {
     let [symbols, format, _] = LABELLING_QUERIES;
     for language in Language::all() {
-        let has = |file| language.queries(file).next().is_some();
+        let has = |file| language.files(file).next().is_some();
         assert_eq!(has(symbols), has(format), "{}", language.name());
     }
 }

@@ -161,31 +161,3 @@ fn attributes_and_the_comments_above_belong_to_the_symbol() {
     assert_eq!((symbol.lines.to_string(), symbol.line), ("3-5".to_owned(), 5));
     assert_eq!(*symbol.signature.attributes, ["#[inline]"]);
 }
-
-#[test]
-fn a_good_function_beside_a_broken_one_is_found() {
-    let found = outline("a.py", "def good():\n    return 1\n\n\ndef bad():\n    return (2 +\n");
-    assert_eq!(found.symbols[0].name, "good");
-    assert!(!found.errors.is_empty() && found.errors.iter().all(|lines| lines.first > 2));
-}
-
-#[test]
-fn an_unclosed_bracket_does_not_swallow_the_rest_of_the_file() {
-    for (path, keyword) in [("a.rs", "fn"), ("a.js", "function"), ("a.go", "func")] {
-        let found = outline(
-            path,
-            format!("{keyword} bad() {{\n  if (a) {{ g(2 +\n}}\n\n{keyword} good() {{\n}}\n"),
-        );
-        assert_eq!(found.symbols.last().unwrap().name, "good", "{path}");
-        assert!(
-            !found.errors.is_empty() && found.errors.iter().all(|lines| lines.last < 5),
-            "{path}"
-        );
-    }
-}
-
-#[test]
-fn a_macro_is_no_syntax_error_in_c() {
-    assert_eq!(outline("a.c", "int API f(int a) { EACH(a) g() }\n").errors, []);
-    assert_ne!(outline("a.c", "int f(int a) { g(a; }\n").errors, []);
-}

@@ -101,7 +101,7 @@ fn a_sound_function_keeps_its_unit_beside_a_syntax_error() {
     let before = "def fine():\n    return 1\n\n\ndef torn():\n    return 2\n";
     let units =
         review(&[("a.py", before)], &[("a.py", &before.replace('1', "7").replace('2', "[2,"))]);
-    assert_eq!(introduced(&units[0]), ["syntax-error"]);
+    assert_eq!((&units[0]["name"], introduced(&units[0])), (&json!("torn"), vec!["syntax-error"]));
     let fine = units.iter().find(|unit| unit["name"] == "fine").unwrap();
     assert_eq!(
         json!([fine["change"], fine["added"], fine["findings"]]),

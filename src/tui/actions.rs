@@ -10,10 +10,27 @@ pub struct Command {
     pub keys: &'static [&'static str],
     pub section: &'static str,
     pub summary: &'static str,
+    /// For a narrow help, where the name would not explain it.
+    gist: &'static str,
+}
+
+impl Command {
+    /// What it does, in two or three words.
+    pub fn gist(&self) -> String {
+        if self.gist.is_empty() { self.name.replace('-', " ") } else { self.gist.to_owned() }
+    }
+}
+
+impl Action {
+    pub fn command(self) -> &'static Command {
+        &COMMANDS[self as usize]
+    }
 }
 
 macro_rules! commands {
-    ($($section:literal { $($action:ident $name:literal [$($key:literal),*] $summary:literal,)* })*) => {
+    ($($section:literal {
+        $($action:ident $name:literal [$($key:literal),*] $summary:literal $(or $gist:literal)?,)*
+    })*) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         pub enum Action {
             $($(#[doc = $summary] $action,)*)*
@@ -25,6 +42,7 @@ macro_rules! commands {
             keys: &[$($key),*],
             section: $section,
             summary: $summary,
+            gist: concat!($($gist)?),
         },)*)*];
     };
 }
@@ -32,48 +50,48 @@ macro_rules! commands {
 // Where actions share a key, the one lower in the table is offered to the view first.
 commands! {
     "Read" {
-        Advance "advance" ["space"] "Read on; mark; go to the next",
+        Advance "advance" ["space"] "Read on; mark; go to the next" or "read on, mark",
         Down "down" ["j", "down"] "Next line",
         Up "up" ["k", "up"] "Previous line",
-        Next "next" ["n"] "Next unit, or next match",
-        Previous "previous" ["p"] "Previous unit",
+        Next "next" ["n"] "Next unit, or next match" or "next unit",
+        Previous "previous" ["p"] "Previous unit" or "previous unit",
         NextChange "next-change" ["]"] "Next changed region",
         PreviousChange "previous-change" ["["] "Previous changed region",
         PageDown "page-down" ["ctrl+d", "pagedown"] "Page down",
         PageUp "page-up" ["ctrl+u", "pageup"] "Page up",
         Top "top" ["g", "home"] "First line",
         Bottom "bottom" ["G", "end"] "Last line",
-        Left "left" ["h", "left"] "Old side, or fold",
-        Right "right" ["l", "right"] "New side, or unfold",
-        Open "open" ["enter"] "Open, unfold or edit",
+        Left "left" ["h", "left"] "Old side, or fold" or "old side, fold",
+        Right "right" ["l", "right"] "New side, or unfold" or "new side, unfold",
+        Open "open" ["enter"] "Open, unfold or edit" or "open, edit",
         ToggleMark "toggle-mark" ["r"] "Mark or unmark as reviewed",
         Undo "undo" ["u"] "Undo",
     }
     "Comment" {
         Comment "comment" ["c"] "Comment on line or selection",
-        Select "select" ["V", "v"] "Select lines",
+        Select "select" ["V", "v"] "Select lines" or "select lines",
         CommentFile "comment-file" ["O"] "Comment on the whole file",
         CommentReview "comment-review" ["C"] "Comment on the whole review",
         Delete "delete" ["d"] "Delete comment/dismiss finding",
         Resolve "resolve" ["x"] "Resolve or reopen a comment",
-        Send "send" ["F"] "Send feedback to the agent",
-        Ask "ask" ["t"] "Ask the agent about this",
+        Send "send" ["F"] "Send feedback to the agent" or "send feedback",
+        Ask "ask" ["t"] "Ask the agent about this" or "ask the agent",
         Copy "copy" ["y"] "Copy the line or selection",
     }
     "Look" {
         Impact "impact" ["i"] "Impact: contract and callers",
-        Why "why" ["w"] "Why this unit is here",
+        Why "why" ["w"] "Why this unit is here" or "why it is here",
         SideBySide "side-by-side" ["s"] "Side by side",
         WholeFile "whole-file" ["o"] "Whole file",
         AllChanges "all-changes" ["a"] "All changes/since you looked",
-        Files "files" ["f"] "File tree",
-        Zoom "zoom" ["z"] "Hide or show the list",
+        Files "files" ["f"] "File tree" or "file tree",
+        Zoom "zoom" ["z"] "Hide or show the list" or "hide the list",
         Editor "editor" ["e"] "Open your editor at this line",
     }
     "Find" {
         Search "search" ["/"] "Search the diffs",
         PreviousMatch "previous-match" ["N"] "Previous match",
-        Jump "jump" ["ctrl+p"] "Jump to a unit by name",
+        Jump "jump" ["ctrl+p"] "Jump to a unit by name" or "jump to a unit",
         GoToLine "go-to-line" ["L"] "Go to a line",
         Back "back" ["ctrl+o", "backspace"] "Back to where you were",
         Forward "forward" ["ctrl+n"] "Forward again",
@@ -82,7 +100,7 @@ commands! {
     }
     "Review" {
         Refresh "refresh" ["R"] "Bring in new changes",
-        Scope "scope" ["S"] "Change what is compared",
+        Scope "scope" ["S"] "Change what is compared" or "change the scope",
         HiddenPaths "hidden-paths" ["H"] "List paths hidden from git",
         Palette "palette" [":"] "Command palette",
         Help "help" ["?"] "Help",

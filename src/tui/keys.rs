@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use itertools::Itertools;
 
 use super::actions::{Action, COMMANDS};
 use crate::domain::error::{Error, nearest};
@@ -13,6 +14,8 @@ const MODIFIERS: [(&str, KeyModifiers); 3] = [
     ("alt+", KeyModifiers::ALT),
     ("shift+", KeyModifiers::SHIFT),
 ];
+
+const FUNCTION_KEYS: std::ops::RangeInclusive<u8> = 1..=24;
 
 const NAMED: [(&str, KeyCode); 15] = [
     ("space", KeyCode::Char(' ')),
@@ -44,10 +47,12 @@ impl From<KeyEvent> for Key {
         match code {
             KeyCode::BackTab => Self { code: KeyCode::Tab, held: held | KeyModifiers::SHIFT },
             KeyCode::Char(c) => {
-                let c = match held {
-                    _ if held.contains(KeyModifiers::CONTROL) => c.to_ascii_lowercase(),
-                    _ if held.contains(KeyModifiers::SHIFT) => c.to_ascii_uppercase(),
-                    _ => c,
+                let c = if held.contains(KeyModifiers::CONTROL) {
+                    c.to_ascii_lowercase()
+                } else if held.contains(KeyModifiers::SHIFT) {
+                    c.to_ascii_uppercase()
+                } else {
+                    c
                 };
                 Self { code: KeyCode::Char(c), held: held - KeyModifiers::SHIFT }
             }
@@ -63,18 +68,33 @@ impl Key {
 
     /// Reads `x`, `ctrl+y`, `Shift+Tab` or `f12`.
     fn parse(spelling: &str) -> Option<Self> {
-        let (mut rest, mut held) = (spelling.trim(), KeyModifiers::NONE);
-        while let Some((prefix, modifier)) = MODIFIERS.iter().find(|(prefix, _)| {
-            rest.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
-        }) {
-            (rest, held) = (&rest[prefix.len()..], held | *modifier);
+        let mut rest = spelling.trim();
+        let mut held = KeyModifiers::NONE;
+        while let Some((modifier, after)) = leading_modifier(rest) {
+            held |= modifier;
+            rest = after;
         }
-        let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(rest));
-        let function =
-            || rest.strip_prefix(['f', 'F'])?.parse().ok().filter(|n| (1..=24).contains(n));
-        let code = named.map(|(_, code)| *code).or_else(|| rest.parse().ok().map(KeyCode::Char));
-        Some(KeyEvent::new(code.or_else(|| function().map(KeyCode::F))?, held).into())
+        Some(KeyEvent::new(key_code(rest)?, held).into())
     }
+}
+
+/// The modifier that a spelling starts with, and the rest of it.
+fn leading_modifier(spelling: &str) -> Option<(KeyModifiers, &str)> {
+    MODIFIERS.iter().find_map(|(prefix, modifier)| {
+        let (start, rest) = spelling.split_at_checked(prefix.len())?;
+        start.eq_ignore_ascii_case(prefix).then_some((*modifier, rest))
+    })
+}
+
+fn key_code(spelling: &str) -> Option<KeyCode> {
+    if let Some((_, code)) = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(spelling)) {
+        return Some(*code);
+    }
+    if let Ok(character) = spelling.parse() {
+        return Some(KeyCode::Char(character));
+    }
+    let number = spelling.strip_prefix(['f', 'F'])?.parse().ok()?;
+    FUNCTION_KEYS.contains(&number).then_some(KeyCode::F(number))
 }
 
 impl fmt::Display for Key {
@@ -98,11 +118,8 @@ impl Keymap {
     /// An action that is remapped loses its usual keys, and takes its new ones from any action
     /// that had them by default. What cannot be understood is reported, and changes nothing.
     pub fn new(remapped: &BTreeMap<String, Vec<String>>) -> (Self, Vec<Error>) {
-        let mut faults = Vec::new();
-        let own: Vec<_> = remapped
-            .iter()
-            .filter_map(|(name, keys)| remapping(name, keys).map_err(|it| faults.push(it)).ok())
-            .collect();
+        let (own, faults): (Vec<_>, Vec<_>) =
+            remapped.iter().map(|(name, keys)| remapping(name, keys)).partition_result();
         let mut bindings = Vec::new();
         for command in COMMANDS.iter().rev() {
             let usual = || command.keys.iter().filter_map(|spelling| Key::parse(spelling));
@@ -131,7 +148,7 @@ impl Keymap {
 
     /// What to tell the user to press: the first key, or else the way through the palette.
     pub fn label(&self, action: Action) -> String {
-        let by_name = || format!(":{}", COMMANDS[action as usize].name);
+        let by_name = || format!(":{}", action.command().name);
         self.keys(action).next().map_or_else(by_name, |key| key.to_string())
     }
 }

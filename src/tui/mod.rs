@@ -4,9 +4,14 @@
 //! each the shared [`context`]. They answer with a [`reaction`], and draw through [`paint`].
 
 mod actions;
+mod catalogue;
 mod code;
 mod context;
 mod diff;
+mod direction;
+mod drafts;
+mod filter;
+mod jobs;
 mod keys;
 mod layers;
 mod paint;

@@ -42,16 +42,13 @@ impl Reaction {
         Self::Open(Box::new(layer))
     }
 
+    pub fn handled_if(is_handled: bool) -> Self {
+        if is_handled { Self::Handled } else { Self::Pass }
+    }
+
     #[must_use]
     pub fn after_closing(self) -> Self {
         Self::CloseThen(Box::new(self))
-    }
-}
-
-/// Whether the input was handled.
-impl From<bool> for Reaction {
-    fn from(handled: bool) -> Self {
-        if handled { Self::Handled } else { Self::Pass }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::domain::unit::Side;
 use crate::review::standing::State;
 use crate::tui::actions::Action;
 use crate::tui::context::Context;
-use crate::tui::diff::DiffPane;
+use crate::tui::diff::{DiffPane, Line};
 use crate::tui::reaction::{Effect, Outcome, Reaction};
 use crate::tui::tasks::{commenting, impact::Impact, why};
 use crate::tui::widgets::Hint;
@@ -34,14 +34,18 @@ impl CodePane {
                 Ok(commenting::begin(spot, cx))
             }
             Action::CommentFile => Ok(commenting::begin(Spot::File(path), cx)),
-            Action::Open | Action::Delete | Action::Resolve => {
+            Action::Open | Action::Delete => {
                 let key = pane.notes_here().find(|key| commenting::applies(action, key)).cloned();
                 key.map_or(Ok(Reaction::Pass), |key| commenting::act_on(action, &key, cx))
             }
+            Action::Resolve => match to_resolve(pane, cx).cloned() {
+                Some(key) => commenting::act_on(action, &key, cx),
+                None => Ok(Reaction::Pass),
+            },
             Action::Copy => Ok(copy(pane).map_or(Reaction::Pass, Reaction::from)),
             Action::Editor => Ok(Effect::EditFile(path, pane.new_line().unwrap_or(1)).into()),
             Action::WholeFile => {
-                self.set_whole_file(!self.whole_file);
+                self.toggle_whole_file();
                 Ok(Reaction::Handled)
             }
             Action::Impact | Action::Why | Action::ToggleMark => self.act_on_unit(action, cx),
@@ -88,6 +92,7 @@ impl CodePane {
         let mut hints = Vec::from_iter(pane.is_on_fold().then(|| hint(Action::Open, "unfold")));
         hints.extend(pane.is_on_overlong_line().then(|| hint(Action::Open, "more of this line")));
         hints.push(hint(Action::Comment, "comment"));
+        hints.extend(to_resolve(pane, cx).and_then(|key| commenting::resolve_hint(key, cx)));
         hints.extend(note.map(|key| commenting::hints(key, Action::Open, cx)).unwrap_or_default());
         if let Some(item) = self.item(cx) {
             let other = if cx.choices.all_changes { "since you looked" } else { "all changes" };
@@ -105,10 +110,21 @@ impl CodePane {
             return Some(Session::describe(&item.unit, selection));
         }
         let path = &self.resolved.as_ref()?.path;
-        Some(selection.map_or(path.to_string(), |(side, lines)| {
-            format!("{path}, {}line {lines}", if side == Side::Old { "old " } else { "" })
-        }))
+        Some(match selection {
+            Some((Side::Old, lines)) => format!("{path}, old line {lines}"),
+            Some((Side::New, lines)) => format!("{path}, line {lines}"),
+            None => path.to_string(),
+        })
     }
+}
+
+/// A comment at the cursor, an open one first, or else the nearest open one that is on screen.
+fn to_resolve<'a>(pane: &'a DiffPane<NoteKey>, cx: &Context) -> Option<&'a NoteKey> {
+    let is_open = |key: &&NoteKey| key.comment(cx).is_some_and(|comment| !comment.resolved);
+    pane.notes_here()
+        .find(is_open)
+        .or_else(|| pane.notes_here().find(|key| key.comment(cx).is_some()))
+        .or_else(|| pane.notes_in_view().find(is_open))
 }
 
 fn selected_spot(pane: &DiffPane<NoteKey>) -> Option<Spot> {
@@ -119,6 +135,7 @@ fn selected_spot(pane: &DiffPane<NoteKey>) -> Option<Spot> {
 fn copy(pane: &mut DiffPane<NoteKey>) -> Option<Effect> {
     let (side, lines) = pane.selection()?;
     pane.end_selection();
-    let text = lines.iter().map(|line| quotable_code(pane.diff().text((side, line))) + "\n");
+    let text =
+        lines.iter().map(|number| quotable_code(pane.diff().text(Line { side, number })) + "\n");
     Some(Effect::Copy(text.collect()))
 }

@@ -2,20 +2,22 @@
 //! answers every key that is about code. Any view can hold one.
 
 mod acting;
+pub mod naming;
 pub mod notes;
 mod subject;
-pub mod title;
+mod title;
 
 use ratatui::layout::Rect;
 
 use self::notes::NoteKey;
-use self::subject::Resolved;
+use self::subject::{Extent, Resolved};
 pub use self::subject::{Location, Subject, comparison_of};
 use super::context::Context;
 use super::diff::{DiffPane, Line, excerpt, is_same};
+use super::direction::Direction;
 use super::paint::{Canvas, Styled, split_top};
 use crate::domain::path::RepoPath;
-use crate::domain::unit::Side;
+
 use crate::review::standing::Item;
 
 /// A lower pane has one row for its title.
@@ -24,13 +26,10 @@ const TWO_TITLE_ROWS_FROM: u16 = 6;
 #[derive(Default)]
 pub struct CodePane {
     subject: Option<Subject>,
-    whole_file: bool,
-    /// The subject's own changes had all been seen when it was widened to the whole file.
-    was_read: bool,
+    extent: Extent,
     /// None if the subject is no longer there.
     resolved: Option<Resolved>,
-    /// The generation of the items, and the choice of all changes, that it was resolved for.
-    resolved_for: Option<(u64, bool)>,
+    resolved_for: Option<Basis>,
     /// None while a large diff is being made.
     pane: Option<DiffPane<NoteKey>>,
     landing: Option<Landing>,
@@ -38,11 +37,18 @@ pub struct CodePane {
     title: Vec<Styled>,
 }
 
+/// What, besides the subject and the extent, decides which code is shown.
+#[derive(Clone, Copy, PartialEq)]
+struct Basis {
+    generation: u64,
+    all_changes: bool,
+}
+
 /// Where the cursor goes once the diff is ready.
 #[derive(Clone, Copy)]
 enum Landing {
     Line(Line),
-    Match { forward: bool },
+    FirstMatch(Direction),
 }
 
 impl CodePane {
@@ -50,7 +56,7 @@ impl CodePane {
     pub fn show(&mut self, subject: Option<Subject>, cx: &mut Context) {
         if subject != self.subject {
             let landing = match subject {
-                Some(Subject::Place(_, line)) => Some(Landing::Line((Side::New, line))),
+                Some(Subject::Place(_, line)) => Some(Landing::Line(Line::in_new(line))),
                 _ => None,
             };
             *self = Self { subject, landing, area: self.area, ..Self::default() };
@@ -62,12 +68,12 @@ impl CodePane {
     pub fn place(&self) -> Option<(RepoPath, Line)> {
         let pane = self.pane.as_ref()?;
         let line = pane.line()?;
-        Some((pane.diff().excerpt(line.0)?.path.clone(), line))
+        Some((pane.diff().excerpt(line.side)?.path.clone(), line))
     }
 
     /// The unit that is shown, if it is one.
     pub fn item<'a>(&self, cx: &'a Context) -> Option<&'a Item> {
-        cx.session.items().get(self.resolved.as_ref()?.item?)
+        self.resolved.as_ref()?.item(cx)
     }
 
     pub fn location(&self) -> Option<Location> {
@@ -80,104 +86,124 @@ impl CodePane {
 
     /// Widens to the whole file if that is the only way to show the line.
     pub fn go_to(&mut self, line: Line, cx: &mut Context) {
-        let excerpt = self.resolved.as_ref().and_then(|it| excerpt(&it.comparison, line.0));
+        let excerpt = self.resolved.as_ref().and_then(|it| excerpt(&it.comparison, line.side));
         let Some(excerpt) = excerpt else { return };
-        let line = (line.0, line.1.min(excerpt.source.line_count()).max(1));
-        if !excerpt.contains(line.1) {
-            self.set_whole_file(true);
+        let number = line.number.min(excerpt.source.line_count()).max(1);
+        if !excerpt.contains(number) && self.extent == Extent::Subject {
+            self.toggle_whole_file();
         }
-        self.landing = Some(Landing::Line(line));
+        self.landing = Some(Landing::Line(Line { number, ..line }));
         self.catch_up(cx);
     }
 
-    /// Steps to a match of the search after, or before, the cursor. False if there is none.
-    pub fn find_next(&mut self, forward: bool, cx: &Context) -> bool {
-        let both = self.pane.as_mut().zip(cx.choices.needle.as_ref());
-        both.is_some_and(|(pane, needle)| pane.find(needle, forward, true))
+    /// Steps to the nearest match of the search. False if there is none that way.
+    pub fn find_next(&mut self, direction: Direction, cx: &Context) -> bool {
+        match (&mut self.pane, &cx.choices.needle) {
+            (Some(pane), Some(needle)) => pane.find_next(needle, direction),
+            _ => false,
+        }
     }
 
-    /// Goes to the first, or last, match of the search.
-    pub fn find_first(&mut self, forward: bool, cx: &mut Context) {
-        self.landing = Some(Landing::Match { forward });
+    /// Goes to the match that a search in this direction meets first.
+    pub fn find_first(&mut self, direction: Direction, cx: &mut Context) {
+        self.landing = Some(Landing::FirstMatch(direction));
         self.catch_up(cx);
     }
 
     /// Whether every change of the subject has been on screen.
     pub fn is_read(&self) -> bool {
-        if self.whole_file {
-            self.was_read
-        } else {
-            self.pane.as_ref().is_some_and(DiffPane::is_read)
+        match self.extent {
+            Extent::Subject => self.pane.as_ref().is_some_and(DiffPane::is_read),
+            Extent::WholeFile { was_read } => was_read,
         }
     }
 
     /// Brings the next unseen change into view. False once all of them have been on screen.
     pub fn read_on(&mut self) -> bool {
-        match (self.whole_file, self.was_read) {
-            (true, true) => false,
-            (true, false) => {
-                self.set_whole_file(false);
-                true
-            }
-            (false, _) => {
+        match self.extent {
+            Extent::Subject => {
                 self.resolved.is_some() && self.pane.as_mut().is_none_or(DiffPane::read_on)
+            }
+            Extent::WholeFile { was_read: true } => false,
+            Extent::WholeFile { was_read: false } => {
+                self.toggle_whole_file();
+                true
             }
         }
     }
 
-    fn set_whole_file(&mut self, whole_file: bool) {
-        self.was_read = self.is_read();
-        (self.whole_file, self.resolved_for) = (whole_file, None);
+    /// The comments, drafts and findings that are on screen, the nearest to the cursor first.
+    pub fn notes_in_view(&self) -> impl Iterator<Item = &NoteKey> {
+        self.pane.iter().flat_map(DiffPane::notes_in_view)
+    }
+
+    fn toggle_whole_file(&mut self) {
+        self.extent = match self.extent {
+            Extent::Subject => Extent::WholeFile { was_read: self.is_read() },
+            Extent::WholeFile { .. } => Extent::Subject,
+        };
+        self.resolved_for = None;
         self.landing = self.pane.take().and_then(|pane| pane.line()).map(Landing::Line);
     }
 
     fn catch_up(&mut self, cx: &mut Context) {
-        let now = Some((cx.generation, cx.choices.all_changes));
-        if std::mem::replace(&mut self.resolved_for, now) != now {
+        let basis =
+            Basis { generation: cx.catalogue.generation, all_changes: cx.choices.all_changes };
+        if self.resolved_for.replace(basis) != Some(basis) {
             self.resolve(cx);
         }
         let Some(resolved) = &self.resolved else { return };
         let notes = notes::gather(resolved, cx);
         if let Some(pane) = &mut self.pane {
             pane.set_notes(notes);
-        } else if let Some(diff) = cx.workshop.diff(&resolved.comparison) {
+        } else if let Some(diff) = cx.diffs.get(&resolved.comparison) {
             let pane = self.pane.insert(DiffPane::new(diff, notes, resolved.declaration));
-            if self.whole_file {
+            if self.extent != Extent::Subject {
                 pane.unfold_all();
             }
         }
         let Some(pane) = &mut self.pane else { return };
         match (self.landing.take(), &cx.choices.needle) {
             (Some(Landing::Line(line)), _) => pane.go_to(line),
-            (Some(Landing::Match { forward }), Some(needle)) => pane.find(needle, forward, false),
+            (Some(Landing::FirstMatch(direction)), Some(needle)) => {
+                pane.find_first(needle, direction)
+            }
             _ => false,
         };
     }
 
     /// Follows the session: a diff that is the same stays as it is, and a new one keeps the place.
     fn resolve(&mut self, cx: &Context) {
-        self.resolved = self.subject.as_ref().and_then(|it| it.resolve(self.whole_file, cx));
+        self.resolved = self.subject.as_ref().and_then(|it| it.resolve(self.extent, cx));
         let wanted = self.resolved.as_ref().map(|it| &it.comparison);
         let is_wanted =
             |pane: &DiffPane<_>| wanted.is_some_and(|it| is_same(it, &pane.diff().comparison));
         if let Some(outdated) = self.pane.take_if(|pane| !is_wanted(pane)) {
             let kept = wanted.and_then(|wanted| outdated.line_in(wanted));
-            (self.landing, self.was_read) = (self.landing.or(kept.map(Landing::Line)), false);
+            self.landing = self.landing.or(kept.map(Landing::Line));
+            if let Extent::WholeFile { was_read } = &mut self.extent {
+                *was_read = false;
+            }
         }
     }
 
     pub fn arrange(&mut self, area: Rect, cx: &mut Context) {
         self.area = area;
         self.catch_up(cx);
-        let body = self.parts().1;
+        let (_, body) = self.parts();
         let Some(resolved) = &self.resolved else { return };
         if let Some(pane) = &mut self.pane {
-            pane.arrange(body, &mut cx.dressing(Some(&resolved.path)));
+            pane.arrange(body, &mut cx.styling(Some(&resolved.path)));
         }
         let continues = self.pane.as_ref().is_some_and(DiffPane::continues);
-        self.title = title::lines(resolved, self.whole_file, continues, area.width.into(), cx);
+        let modes = [
+            (self.extent != Extent::Subject).then_some("whole file"),
+            continues.then_some("↓ more"),
+        ];
+        self.title = title::lines(resolved, modes.into_iter().flatten(), area.width.into(), cx);
     }
 
+    /// The title, and the rest.
     fn parts(&self) -> (Rect, Rect) {
         split_top(self.area, if self.area.height < TWO_TITLE_ROWS_FROM { 1 } else { 2 })
     }

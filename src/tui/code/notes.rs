@@ -9,7 +9,7 @@ use crate::domain::finding::{Finding, FindingState, Rule, RuleKind};
 use crate::domain::source::LineRange;
 use crate::domain::unit::{Side, Unit, UnitId};
 use crate::review::draft::Draft;
-use crate::review::record::{Anchor, Author, CommentId};
+use crate::review::record::{Anchor, Author, Comment, CommentId};
 use crate::review::thread::{Fate, Placement, Thread};
 use crate::tui::context::Context;
 use crate::tui::diff::{Line, Note, excerpt};
@@ -24,21 +24,19 @@ pub enum NoteKey {
     Remark,
 }
 
+impl NoteKey {
+    pub fn comment<'a>(&self, cx: &'a Context) -> Option<&'a Comment> {
+        let Self::Comment(id) = self else { return None };
+        cx.session.review().comment(id)
+    }
+}
+
 pub(super) fn gather(resolved: &Resolved, cx: &Context) -> Vec<Note<NoteKey>> {
     let (theme, comparison) = (&cx.theme, &resolved.comparison);
-    let units =
-        || resolved.items.iter().filter_map(|index| Some(&*cx.session.items().get(*index)?.unit));
-    let mut notes: Vec<_> =
-        remarks(resolved, units(), cx).map(|text| remark(&text, theme)).collect();
+    let mut notes: Vec<_> = remarks(resolved, cx).iter().map(|text| remark(text, theme)).collect();
     for thread in cx.session.threads() {
         let lines = locate(&thread.place, &thread.comment.anchor, comparison);
-        let is_about_file =
-            thread.code().is_none() && thread.place.path.as_ref() == Some(&resolved.path);
-        let has_no_line =
-            thread.place.now.is_none() || thread.code().is_some_and(|it| it.side == Side::Old);
-        let is_adrift =
-            || has_no_line && !thread.comment.resolved && units().any(|it| thread.concerns(it));
-        if lines.is_some() || is_about_file || is_adrift() {
+        if lines.is_some() || belongs_above(thread, resolved, cx) {
             notes.push(comment(thread, lines, theme));
         }
     }
@@ -48,33 +46,45 @@ pub(super) fn gather(resolved: &Resolved, cx: &Context) -> Vec<Note<NoteKey>> {
             notes.push(draft(kept, lines, theme));
         }
     }
-    for unit in units() {
-        // That a removed unit takes its findings along needs no saying.
-        let telling = |it: &&Finding| unit.new.is_some() || it.state == FindingState::Introduced;
-        notes.extend(
-            unit.findings.iter().filter(telling).map(|it| finding(it, unit, comparison, theme)),
-        );
+    for unit in resolved.units(cx) {
+        let findings = unit.findings.iter().filter(|finding| is_telling(finding, unit));
+        notes.extend(findings.map(|it| finding(it, unit, comparison, theme)));
     }
     notes
 }
 
+/// Whether a comment with no line in this diff is about it all the same.
+fn belongs_above(thread: &Thread, resolved: &Resolved, cx: &Context) -> bool {
+    let Some(code) = thread.code() else {
+        return thread.place.path.as_ref() == Some(&resolved.path);
+    };
+    let has_no_line = thread.place.now.is_none() || code.side == Side::Old;
+    has_no_line && !thread.comment.resolved && resolved.units(cx).any(|unit| thread.concerns(unit))
+}
+
+/// What was there before and is untouched would only distract, and that a removed unit takes its
+/// findings along needs no saying. Asking why a unit is here lists them all.
+fn is_telling(finding: &Finding, unit: &Unit) -> bool {
+    match finding.state {
+        FindingState::Introduced => true,
+        FindingState::Removed => unit.new.is_some(),
+        FindingState::Existing => unit.added().binary_search(&finding.line).is_ok(),
+    }
+}
+
 /// What the lines themselves cannot say.
-fn remarks<'a>(
-    resolved: &Resolved,
-    units: impl Iterator<Item = &'a Unit>,
-    cx: &Context,
-) -> impl Iterator<Item = String> {
+fn remarks(resolved: &Resolved, cx: &Context) -> Vec<String> {
     let of_file = || {
         let examined = cx.session.examined()?;
         examined.note(examined.snapshot.file(&resolved.path)?).map(str::to_owned)
     };
-    let mut remarks: Vec<_> = units.filter_map(|unit| unit.note.clone()).collect();
+    let mut remarks: Vec<_> = resolved.units(cx).filter_map(|unit| unit.note.clone()).collect();
     remarks.extend(of_file().filter(|note| !remarks.iter().any(|known| known.contains(note))));
     let Comparison { old, new } = &resolved.comparison;
     if remarks.is_empty() && old.iter().chain(new).all(|excerpt| excerpt.ranges.is_empty()) {
         remarks.push("There are no lines to show.".to_owned());
     }
-    remarks.into_iter()
+    remarks
 }
 
 fn remark(text: &str, theme: &Theme) -> Note<NoteKey> {
@@ -88,19 +98,17 @@ pub fn locate(
     anchor: &Anchor,
     comparison: &Comparison,
 ) -> Option<(Side, LineRange)> {
-    [(Side::New, &comparison.new), (Side::Old, &comparison.old)].into_iter().find_map(
-        |(side, shown)| {
-            let shown = shown.as_ref()?;
-            let lines = place.lines_in(anchor, side, shown)?;
-            let part =
-                shown.ranges.iter().rfind(|it| it.first <= lines.last && lines.first <= it.last)?;
-            Some((side, LineRange::new(lines.first, lines.last.min(part.last))))
-        },
-    )
+    [Side::New, Side::Old].into_iter().find_map(|side| {
+        let shown = excerpt(comparison, side)?;
+        let lines = place.lines_in(anchor, side, shown)?;
+        let part =
+            shown.ranges.iter().rfind(|it| it.first <= lines.last && lines.first <= it.last)?;
+        Some((side, LineRange::new(lines.first, lines.last.min(part.last))))
+    })
 }
 
 fn last_line(lines: Option<(Side, LineRange)>) -> Option<Line> {
-    lines.map(|(side, lines)| (side, lines.last))
+    lines.map(|(side, lines)| Line { side, number: lines.last })
 }
 
 pub fn comment(thread: &Thread, lines: Option<(Side, LineRange)>, theme: &Theme) -> Note<NoteKey> {
@@ -169,7 +177,7 @@ fn finding(
     let is_shown = shown.map(|shown| shown.source.digest()) == counted_in;
     Note {
         key: NoteKey::Finding(unit.id, finding.rule),
-        after: is_shown.then_some((finding.side, finding.line)),
+        after: is_shown.then_some(Line { side: finding.side, number: finding.line }),
         border: finding_tone(finding, theme),
         paragraphs: vec![finding_line(finding, theme)],
     }

@@ -1,11 +1,10 @@
 //! What a pane can be asked to show, and the two versions of code that this means right now.
 
-use itertools::Itertools;
-
 use crate::domain::diff::{Comparison, Excerpt};
 use crate::domain::path::RepoPath;
-use crate::domain::unit::{Side, UnitId, UnitKind};
+use crate::domain::unit::{Side, Unit, UnitId};
 use crate::review::standing::Item;
+use crate::review::thread::Thread;
 use crate::tui::context::Context;
 use crate::tui::diff::Line;
 
@@ -26,17 +25,28 @@ pub struct Location {
 
 impl Location {
     /// In the unit that holds the line, or else in its file.
-    pub fn of_line(path: &RepoPath, (side, line): Line, cx: &Context) -> Self {
+    pub fn of_line(path: &RepoPath, line: Line, cx: &Context) -> Self {
         let holds = |item: &&Item| {
-            let excerpt = item.unit.version(side).map(|version| &version.excerpt);
-            item.unit.kind != UnitKind::Staged
-                && excerpt.is_some_and(|it| it.path == *path && it.contains(line))
+            let excerpt = item.unit.version(line.side).map(|version| &version.excerpt);
+            excerpt.is_some_and(|it| it.path == *path && it.contains(line.number))
         };
-        let unit = cx.session.items().iter().find(holds).map(|item| Subject::Unit(item.unit.id));
-        Self {
-            subject: unit.unwrap_or(Subject::Place(path.clone(), line)),
-            line: Some((side, line)),
-        }
+        let in_file = cx.catalogue.in_file(path).iter();
+        let subject = match in_file.filter_map(|index| cx.session.items().get(*index)).find(holds) {
+            Some(item) => Subject::Unit(item.unit.id),
+            None => Subject::Place(path.clone(), line.number),
+        };
+        Self { subject, line: Some(line) }
+    }
+
+    /// The last of a comment's lines, or of what has replaced them. None if it is about no file.
+    pub fn of_thread(thread: &Thread, cx: &Context) -> Option<Self> {
+        let place = &thread.place;
+        let (side, code) = match (&place.now, &place.replacement) {
+            (Some(now), _) => (thread.code().map_or(Side::New, |code| code.side), now),
+            (None, Some(replacement)) => (Side::New, replacement),
+            (None, None) => return Some(Subject::File(place.path.clone()?).into()),
+        };
+        Some(Self::of_line(&code.path, Line { side, number: code.ranges.first()?.last }, cx))
     }
 }
 
@@ -44,6 +54,17 @@ impl From<Subject> for Location {
     fn from(subject: Subject) -> Self {
         Self { subject, line: None }
     }
+}
+
+/// How much is shown around a subject.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Extent {
+    #[default]
+    Subject,
+    WholeFile {
+        /// The subject's own changes had all been seen before it was widened.
+        was_read: bool,
+    },
 }
 
 pub(super) struct Resolved {
@@ -57,52 +78,64 @@ pub(super) struct Resolved {
     pub declaration: Option<Line>,
 }
 
+impl Resolved {
+    pub fn item<'a>(&self, cx: &'a Context) -> Option<&'a Item> {
+        cx.session.items().get(self.item?)
+    }
+
+    pub fn units<'a>(&self, cx: &'a Context) -> impl Iterator<Item = &'a Unit> {
+        self.items.iter().filter_map(|index| Some(&*cx.session.items().get(*index)?.unit))
+    }
+}
+
 impl Subject {
-    pub(super) fn resolve(&self, whole_file: bool, cx: &Context) -> Option<Resolved> {
-        let items = cx.session.items();
-        let in_file = |path: &RepoPath| {
-            items
-                .iter()
-                .positions(|it| it.unit.path == *path && it.unit.kind != UnitKind::Staged)
-                .collect()
-        };
+    pub(super) fn resolve(&self, extent: Extent, cx: &Context) -> Option<Resolved> {
         match self {
-            Self::Unit(id) => {
-                let (index, item) = items.iter().find_position(|item| item.unit.id == *id)?;
-                let (unit, own) = (&item.unit, comparison_of(item, cx));
-                let side = if unit.new.is_some() { Side::New } else { Side::Old };
-                let is_two_sided = own.old.is_some() && own.new.is_some();
-                let comparison = match whole_file {
-                    false => own,
-                    true if is_two_sided && unit.old_path.is_none() => own.whole_files(),
-                    true => of_file(&unit.path, cx).unwrap_or_else(|| own.whole_files()),
-                };
-                Some(Resolved {
-                    path: unit.path.clone(),
-                    comparison,
-                    item: Some(index),
-                    items: if whole_file { in_file(&unit.path) } else { vec![index] },
-                    declaration: Some((side, unit.line())),
-                })
-            }
-            Self::File(path) | Self::Place(path, _) => {
-                let comparison = of_file(path, cx)?;
-                Some(Resolved {
-                    path: path.clone(),
-                    comparison,
-                    item: None,
-                    items: in_file(path),
-                    declaration: None,
-                })
-            }
+            Self::Unit(id) => resolve_unit(cx.catalogue.index_of(*id)?, extent, cx),
+            Self::File(path) | Self::Place(path, _) => Some(Resolved {
+                path: path.clone(),
+                comparison: of_file(path, cx)?,
+                item: None,
+                items: items_now_in(path, cx),
+                declaration: None,
+            }),
         }
     }
 }
 
-/// What there is to read of an item: what changed since the user looked, or all of its change.
+fn resolve_unit(index: usize, extent: Extent, cx: &Context) -> Option<Resolved> {
+    let item = cx.session.items().get(index)?;
+    let (unit, own) = (&item.unit, comparison_of(item, cx));
+    let has_both_files = own.old.is_some() && own.new.is_some() && unit.old_path.is_none();
+    let comparison = match extent {
+        Extent::Subject => own,
+        Extent::WholeFile { .. } if has_both_files => own.whole_files(),
+        Extent::WholeFile { .. } => of_file(&unit.path, cx).unwrap_or_else(|| own.whole_files()),
+    };
+    let side = if unit.new.is_some() { Side::New } else { Side::Old };
+    Some(Resolved {
+        path: unit.path.clone(),
+        comparison,
+        item: Some(index),
+        items: if extent == Extent::Subject { vec![index] } else { items_now_in(&unit.path, cx) },
+        declaration: Some(Line { side, number: unit.line() }),
+    })
+}
+
+/// Leaves out those that have moved to another file.
+fn items_now_in(path: &RepoPath, cx: &Context) -> Vec<usize> {
+    let indexes = cx.catalogue.in_file(path).iter().copied();
+    indexes.filter(|index| cx.catalogue.units[*index].path == *path).collect()
+}
+
+/// What has changed in an item since the user looked, if that is what they want to see.
+pub fn since<'a>(item: &'a Item, cx: &Context) -> Option<&'a Comparison> {
+    item.since.as_ref().filter(|_| !cx.choices.all_changes)
+}
+
+/// What there is to read of an item.
 pub fn comparison_of(item: &Item, cx: &Context) -> Comparison {
-    let since = item.since.clone().filter(|_| !cx.choices.all_changes);
-    since.unwrap_or_else(|| item.unit.comparison())
+    since(item, cx).cloned().unwrap_or_else(|| item.unit.comparison())
 }
 
 fn of_file(path: &RepoPath, cx: &Context) -> Option<Comparison> {

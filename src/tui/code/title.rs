@@ -1,105 +1,73 @@
-//! How a unit is named and summed up, above its code and in lists.
+//! The two lines above a pane of code: what it is, and what is notable about it.
 
-use super::subject::Resolved;
-use crate::domain::path::RepoPath;
-use crate::domain::text::{count, sanitize_code};
-use crate::domain::unit::{Priority, Unit, UnitKind};
+use super::naming;
+use super::subject::{Resolved, since};
+use crate::domain::diff::Comparison;
+use crate::domain::text::count;
+use crate::domain::unit::{Change, Unit, UnitKind};
 use crate::review::standing::{Item, State};
+use crate::tui::catalogue::Size;
 use crate::tui::context::Context;
 use crate::tui::paint::Styled;
 use crate::tui::theme::Theme;
 
-pub(super) fn lines(
+const SEPARATOR: &str = " › ";
+
+/// `modes` say how the pane is showing it.
+pub(super) fn lines<'a>(
     resolved: &Resolved,
-    whole_file: bool,
-    continues: bool,
+    modes: impl Iterator<Item = &'a str>,
     width: usize,
     cx: &Context,
 ) -> Vec<Styled> {
     let (theme, room) = (&cx.theme, width.saturating_sub(2));
-    let item = resolved.item.and_then(|index| cx.session.items().get(index));
-    let units =
-        resolved.items.iter().filter_map(|index| Some(&*cx.session.items().get(*index)?.unit));
-    let (place, right, facts) = match item {
-        Some(item) => {
-            let change = Styled::new(item.unit.change.word(), theme.muted).with(" ", theme.text);
-            (place(&item.unit, theme), change.then(&sizes([&*item.unit], theme)), facts(item, cx))
-        }
-        None => {
-            let fact = match resolved.items.len() {
-                0 => "not part of this change".to_owned(),
-                units => format!("all changes in this file, {}", count(units, "unit")),
-            };
-            (
-                path(&resolved.path, theme).on(theme.strong),
-                sizes(units, theme),
-                vec![Styled::new(fact, theme.muted)],
-            )
-        }
+    let item = resolved.item(cx);
+    let size = match item {
+        Some(item) => change_and_size(item, cx),
+        None => naming::size(resolved.units(cx).map(Size::of_unit).sum(), theme),
     };
-    let right = if room > right.width() * 3 { right } else { Styled::default() };
-    let place = place.cut_start(room.saturating_sub(right.width() + 1));
+    let size = if room > size.width() * 3 { size } else { Styled::default() };
+    let left = room.saturating_sub(size.width() + 1);
+    let place = match item {
+        Some(item) if item.unit.kind != UnitKind::File => place(&item.unit, left, theme),
+        _ => naming::path(&resolved.path, theme).on(theme.strong).cut_start(left),
+    };
+    let facts = item.map_or_else(|| vec![file_fact(resolved, theme)], |item| facts(item, cx));
     let dot = Styled::new(" · ", theme.faint);
-    let modes =
-        [(whole_file, "whole file"), (continues, "↓ more")].into_iter().filter(|(on, _)| *on);
-    let modes = Styled::join(modes.map(|(_, words)| Styled::new(words, theme.accent)), &dot);
-    let lines = [place.spread(&right, room), Styled::join(facts, &dot).spread(&modes, room)];
+    let modes = Styled::join(modes.map(|mode| Styled::new(mode, theme.accent)), &dot);
+    let lines = [place.spread(&size, room), Styled::join(facts, &dot).spread(&modes, room)];
     lines.iter().map(|line| line.indented(1)).collect()
 }
 
-/// `billing/cart.py › Cart.total`
-fn place(unit: &Unit, theme: &Theme) -> Styled {
-    match is_named_for_its_file(unit) {
-        true => path(&unit.path, theme).on(theme.strong),
-        false => path(&unit.path, theme)
-            .on(theme.muted)
-            .with(" › ", theme.faint)
-            .then(&name(unit, theme).on(theme.strong)),
-    }
+/// `billing/cart.py › Cart.total`. The directories give way first.
+fn place(unit: &Unit, width: usize, theme: &Theme) -> Styled {
+    let path = naming::path(&unit.path, theme).on(theme.muted);
+    let name = naming::name(unit, theme).on(theme.strong);
+    let room = width.saturating_sub(SEPARATOR.chars().count());
+    let for_file = (path.file_name().width() + "…/".chars().count()).min(room / 2);
+    let path = path.cut_start(room.saturating_sub(name.width()).max(for_file));
+    let name = naming::fit(name, unit, room - path.width());
+    path.with(SEPARATOR, theme.faint).then(&name)
 }
 
-pub fn path(path: &RepoPath, theme: &Theme) -> Styled {
-    Styled::new(&*path.safe(), theme.text)
-}
-
-/// With its old name, if it had another.
-pub fn name(unit: &Unit, theme: &Theme) -> Styled {
-    if is_named_for_its_file(unit) {
-        return Styled::new(&*sanitize_code(unit.path.file_name()), theme.text);
-    }
-    let names = unit.old_name.iter().chain([&unit.name]);
-    let names = names.map(|name| Styled::new(&*sanitize_code(name.as_bytes()), theme.text));
-    Styled::join(names, &Styled::new(" → ", theme.text))
-}
-
-fn is_named_for_its_file(unit: &Unit) -> bool {
-    unit.kind == UnitKind::File
-}
-
-/// `+9 −2`
-pub fn sizes<'a>(units: impl IntoIterator<Item = &'a Unit>, theme: &Theme) -> Styled {
-    let sum = |(added, removed), unit: &Unit| {
-        (added + unit.added().len(), removed + unit.removed().len())
+/// `modified +1 −3`, of the diff that is shown.
+fn change_and_size(item: &Item, cx: &Context) -> Styled {
+    let change = match since(item, cx) {
+        None => item.unit.change,
+        Some(Comparison { old: None, .. }) => Change::Added,
+        Some(Comparison { new: None, .. }) => Change::Removed,
+        Some(_) => Change::Modified,
     };
-    let (added, removed) = units.into_iter().fold((0, 0), sum);
-    let parts = [(added, '+', theme.good), (removed, '−', theme.danger)].into_iter();
-    let parts = parts.filter(|(lines, ..)| *lines > 0);
-    let parts = parts.map(|(lines, sign, style)| Styled::new(format!("{sign}{lines}"), style));
-    Styled::join(parts, &Styled::new(" ", theme.text))
+    let size = naming::size(naming::size_of(item, cx), &cx.theme);
+    Styled::join([Styled::new(change.word(), cx.theme.muted), size], &Styled::blank(1))
 }
 
-/// Two cells: a tick once it is reviewed, and its priority until then.
-pub fn badge(item: &Item, cx: &Context) -> Styled {
-    badge_of(item.state, cx.session.examined().map(|_| item.unit.priority), &cx.theme)
-}
-
-/// There is no priority until the analysis is complete.
-pub fn badge_of(state: State, priority: Option<Priority>, theme: &Theme) -> Styled {
-    match (state, priority) {
-        (State::Reviewed, _) => Styled::new("✓ ", theme.good),
-        (_, None) => Styled::new("· ", theme.muted),
-        (_, Some(priority)) => Styled::new(priority.to_string(), theme.priority(priority)),
-    }
+fn file_fact(resolved: &Resolved, theme: &Theme) -> Styled {
+    let fact = match resolved.items.len() {
+        0 => "not part of this change".to_owned(),
+        units => format!("all changes in this file, {}", count(units, "unit")),
+    };
+    Styled::new(fact, theme.muted)
 }
 
 fn facts(item: &Item, cx: &Context) -> Vec<Styled> {
@@ -116,8 +84,7 @@ fn facts(item: &Item, cx: &Context) -> Vec<Styled> {
     let mut facts = vec![standing];
     facts.extend(item.unrequested.then(|| Styled::new("no comment asked for this", theme.danger)));
     facts.extend(unit.old_path.iter().map(|old| Styled::new(format!("from {old}"), theme.muted)));
-    let reasons = unit.reasons.iter().filter(|reason| reason.short != unit.name);
-    facts.extend(reasons.map(|reason| Styled::new(&reason.short, theme.text)));
+    facts.extend(naming::reasons(unit).map(|reason| Styled::new(&reason.short, theme.text)));
     let callers = unit.sure_callers().count();
     if callers > 0 && !unit.reasons.iter().any(|reason| reason.short.contains("caller")) {
         facts.push(Styled::new(count(callers, "caller"), theme.muted));

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use ratatui::style::Style;
-use regex::bytes::{Regex, RegexBuilder};
 
 use crate::domain::text::sanitize_code;
 use crate::tui::paint::Styled;
@@ -11,30 +10,6 @@ use crate::tui::paint::Styled;
 const TAB_STOP: usize = 4;
 /// Of a longer line, this much is shown at a time.
 pub const WINDOW_BYTES: usize = 8_000;
-
-/// Text to look for. It ignores case unless it has a capital.
-#[derive(Debug, Clone)]
-pub struct Needle {
-    pub text: String,
-    pattern: Regex,
-}
-
-impl Needle {
-    pub fn new(text: &str) -> Option<Self> {
-        let pattern = RegexBuilder::new(&regex::escape(text))
-            .case_insensitive(!text.contains(char::is_uppercase))
-            .build();
-        Some(Self { text: text.to_owned(), pattern: pattern.ok().filter(|_| !text.is_empty())? })
-    }
-
-    pub fn find_all(&self, bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
-        self.pattern.find_iter(bytes).map(|found| found.range())
-    }
-
-    pub fn is_in(&self, bytes: &[u8]) -> bool {
-        self.pattern.is_match(bytes)
-    }
-}
 
 /// The part of a line that is shown when it is to begin at `start`.
 pub fn window(text: &[u8], start: usize) -> Range<usize> {
@@ -47,7 +22,8 @@ pub fn window(text: &[u8], start: usize) -> Range<usize> {
 /// The start of the character that holds the byte at `at`.
 fn boundary(text: &[u8], at: usize) -> usize {
     let at = at.min(text.len());
-    let starts = |at: &usize| text.get(*at).is_none_or(|byte| byte & 0xC0 != 0x80);
+    // Up to three bytes continue a character in UTF-8, and each begins with the bits 10.
+    let starts = |at: &usize| text.get(*at).is_none_or(|byte| byte >> 6 != 0b10);
     (at.saturating_sub(3)..=at).rev().find(starts).unwrap_or(at)
 }
 

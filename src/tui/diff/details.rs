@@ -1,12 +1,13 @@
-//! What is worked out about a line when it first comes into view: its changed words, and which part
-//! of it shows if it is overlong.
+//! What is worked out about a line when it first comes into view: its changed words, and which
+//! part of it shows if it is overlong.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::code::{self, Needle, WINDOW_BYTES};
-use super::rows::{Diff, Line};
+use super::code;
+use super::lines::{Diff, Line};
+use super::needle::Needle;
 use super::words::{Words, changed_words};
 
 /// How much of an overlong line is shown before the place of interest.
@@ -22,7 +23,7 @@ pub struct Details {
 impl Details {
     pub fn words(&mut self, diff: &Diff, hunk: Option<u32>, line: Line) -> &[Range<usize>] {
         if let Some(hunk) = hunk.filter(|_| !self.words.contains_key(&line)) {
-            self.words.extend(changed_words(diff, hunk, line));
+            self.words.extend(changed_words(diff, diff.hunk(hunk), line));
         }
         self.words.get(&line).map_or(&[], Vec::as_slice)
     }
@@ -46,10 +47,9 @@ impl Details {
     }
 
     /// Moves on to the next part of an overlong line, and from its end to its start.
-    pub fn turn(&mut self, diff: &Diff, hunk: Option<u32>, line: Line) -> bool {
+    pub fn turn(&mut self, diff: &Diff, hunk: Option<u32>, line: Line) {
         let (end, length) = (self.window(diff, hunk, line).end, diff.text(line).len());
         self.show_from(line, if end < length { end } else { 0 });
-        length > WINDOW_BYTES
     }
 
     /// Brings the first match in an overlong line into view.

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::rows::{Diff, Line, number};
-use crate::domain::diff::{DiffLine, diff_sequences};
+use itertools::Itertools;
+
+use super::lines::{Diff, Hunk, Line};
+use crate::domain::diff::diff_sequences;
 use crate::domain::unit::Side;
 
 /// In a larger hunk each line is compared only with its opposite, by their common ends.
@@ -16,70 +18,56 @@ const MOST_CHANGED_PERCENT: usize = 65;
 pub type Words = Vec<Range<usize>>;
 
 /// The changed words of `line`, and of any other lines of its hunk that are found on the way.
-pub fn changed_words(diff: &Diff, hunk: u32, line: Line) -> Vec<(Line, Words)> {
-    let (removed, added) = diff.halves(hunk);
-    if removed.is_empty() || added.is_empty() {
+pub fn changed_words(diff: &Diff, hunk: Hunk<'_>, line: Line) -> Vec<(Line, Words)> {
+    let lines = || hunk.lines(Side::Old).chain(hunk.lines(Side::New));
+    let is_large = || {
+        hunk.removed.len() + hunk.added.len() > HUNK_LINES
+            || lines().map(|line| diff.text(line).len()).sum::<usize>() > HUNK_BYTES
+    };
+    if hunk.removed.is_empty() || hunk.added.is_empty() {
         return vec![(line, Words::new())];
     }
-    let size =
-        || lines(removed, Side::Old).chain(lines(added, Side::New)).map(|it| diff.text(it).len());
-    if removed.len() + added.len() > HUNK_LINES || size().sum::<usize>() > HUNK_BYTES {
-        let words = opposite(removed, added, line).map(|it| middle(diff.text(line), diff.text(it)));
+    if is_large() {
+        let words = hunk.opposite(line).map(|other| middle(diff.text(line), diff.text(other)));
         return vec![(line, without_noise(diff.text(line), Vec::from_iter(words)))];
     }
-    let (old, new) = (tokens(diff, removed, Side::Old), tokens(diff, added, Side::New));
+    let (old, new) = (tokens(diff, hunk, Side::Old), tokens(diff, hunk, Side::New));
     let edits = diff_sequences(old.iter().map(|it| it.text), new.iter().map(|it| it.text));
-    let mut found: Vec<_> = lines(removed, Side::Old)
-        .chain(lines(added, Side::New))
-        .map(|it| (it, Words::new()))
-        .collect();
-    for edit in edits {
-        for (tokens, range, first) in [(&old, edit.old, 0), (&new, edit.new, removed.len())] {
-            for token in &tokens[range.start as usize..range.end as usize] {
-                let words = &mut found[first + token.row].1;
-                match words.last_mut() {
-                    Some(last) if token.at <= last.end + 1 => {
-                        last.end = token.at + token.text.len()
-                    }
-                    _ => words.push(token.at..token.at + token.text.len()),
-                }
-            }
-        }
-    }
-    found.into_iter().map(|(line, words)| (line, without_noise(diff.text(line), words))).collect()
-}
-
-/// The line at the same place in the other half of a hunk whose halves are equally long.
-pub fn opposite(removed: &[DiffLine], added: &[DiffLine], (side, line): Line) -> Option<Line> {
-    let (own, other, other_side) = match side {
-        _ if removed.len() != added.len() => return None,
-        Side::Old => (removed, added, Side::New),
-        Side::New => (added, removed, Side::Old),
+    let removed = edits.iter().flat_map(|edit| edit.old.clone()).map(|at| &old[at as usize]);
+    let added = edits.iter().flat_map(|edit| edit.new.clone()).map(|at| &new[at as usize]);
+    let mut changed = removed.chain(added).into_group_map_by(|token| token.line);
+    let words_of = |line| {
+        let words = joined(&changed.remove(&line).unwrap_or_default());
+        (line, without_noise(diff.text(line), words))
     };
-    let at = own.partition_point(|it| number(*it, side) < Some(line));
-    Some((other_side, number(*other.get(at)?, other_side)?))
+    lines().map(words_of).collect()
 }
 
-fn lines(half: &[DiffLine], side: Side) -> impl Iterator<Item = Line> {
-    half.iter().filter_map(move |line| Some((side, number(*line, side)?)))
+/// Tokens that are at most a byte apart make one stretch.
+fn joined(tokens: &[&Token<'_>]) -> Words {
+    let bytes = tokens.iter().map(|token| token.at..token.at + token.text.len());
+    let join = |a: Range<usize>, b: Range<usize>| {
+        if b.start <= a.end + 1 { Ok(a.start..b.end) } else { Err((a, b)) }
+    };
+    bytes.coalesce(join).collect()
 }
 
 struct Token<'a> {
-    row: usize,
+    line: Line,
     at: usize,
     text: &'a [u8],
 }
 
 /// Words, runs of spaces and single signs. Indentation is left out: a line shows it well enough.
-fn tokens<'a>(diff: &'a Diff, half: &[DiffLine], side: Side) -> Vec<Token<'a>> {
+fn tokens<'a>(diff: &'a Diff, hunk: Hunk<'_>, side: Side) -> Vec<Token<'a>> {
     let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
     let together = |a: &u8, b: &u8| (in_word(a) && in_word(b)) || (*a == b' ' && *b == b' ');
     let mut tokens = Vec::new();
-    for (row, line) in lines(half, side).enumerate() {
+    for line in hunk.lines(side) {
         let code = diff.text(line).trim_ascii_start();
         let mut at = diff.text(line).len() - code.len();
         for text in code.chunk_by(together) {
-            tokens.push(Token { row, at, text });
+            tokens.push(Token { line, at, text });
             at += text.len();
         }
     }
@@ -88,6 +76,7 @@ fn tokens<'a>(diff: &'a Diff, half: &[DiffLine], side: Side) -> Vec<Token<'a>> {
 
 /// What is left of `text` without the start and the end that it shares with `other`.
 fn middle(text: &[u8], other: &[u8]) -> Range<usize> {
+    // A line may have megabytes, so whole strides are compared before single bytes.
     const STRIDE: usize = 64;
     let same = |(a, b): &(&[u8], &[u8])| a == b;
     let shared = |stride, a: &[u8], b: &[u8]| {
@@ -121,8 +110,8 @@ mod tests {
     fn marked(old: &str, new: &str) -> Vec<String> {
         let whole = |text: &str| Some(Excerpt::whole("a".into(), Arc::new(Source::new(text))));
         let diff = Diff::new(Comparison { old: whole(old), new: whole(new) });
-        let found = changed_words(&diff, 0, (Side::New, 1));
-        let (_, words) = found.into_iter().find(|(line, _)| *line == (Side::New, 1)).unwrap();
+        let found = changed_words(&diff, diff.hunk(0), Line::in_new(1));
+        let (_, words) = found.into_iter().find(|(line, _)| *line == Line::in_new(1)).unwrap();
         words.into_iter().map(|range| new[range].to_owned()).collect()
     }
 

@@ -6,11 +6,12 @@ use ratatui::layout::Rect;
 use super::{Layer, is_control, is_escape};
 use crate::domain::error::Result;
 use crate::tui::context::Context;
-use crate::tui::paint::{Canvas, Styled, TextInput, inset};
+use crate::tui::paint::{Canvas, Styled, TextInput, inset, title_room};
 use crate::tui::reaction::{Effect, Outcome, Reaction};
 use crate::tui::widgets::Hint;
 
 const FEWEST_ROWS: u16 = 2;
+const FRAME_ROWS: u16 = 2;
 
 /// What becomes of the text. After any error it stays on screen.
 pub trait Composition {
@@ -36,12 +37,17 @@ impl Composer {
         text: &str,
         composition: impl Composition + 'static,
     ) -> Self {
-        let (input, composition) = (TextInput::multiline(text), Box::new(composition));
-        Self { title: title.into(), input, composition, area: Rect::default() }
+        Self {
+            title: title.into(),
+            input: TextInput::multiline(text),
+            composition: Box::new(composition),
+            area: Rect::default(),
+        }
     }
 
-    fn after_edit(&mut self, changed: bool, cx: &mut Context) -> Outcome {
-        if changed {
+    /// `edit` returns whether it has changed the text.
+    fn edit(&mut self, edit: impl FnOnce(&mut TextInput) -> bool, cx: &mut Context) -> Outcome {
+        if edit(&mut self.input) {
             self.composition.changed(&self.input.text(), cx)?;
         }
         Ok(Reaction::Handled)
@@ -50,7 +56,7 @@ impl Composer {
 
 impl Layer for Composer {
     fn docked(&self, body: Rect) -> Option<u16> {
-        Some(self.input.height(inset(body).width, body.height / 2).max(FEWEST_ROWS) + 2)
+        Some(self.input.height(inset(body).width, body.height / 2).max(FEWEST_ROWS) + FRAME_ROWS)
     }
 
     fn arrange(&mut self, area: Rect, _cx: &mut Context) {
@@ -59,11 +65,7 @@ impl Layer for Composer {
 
     fn draw(&self, canvas: &mut Canvas<'_>, cx: &Context) {
         let title = Styled::new(&self.title, cx.theme.strong);
-        canvas.frame(
-            self.area,
-            &title.cut_start(self.area.width.saturating_sub(6).into()),
-            cx.theme.accent,
-        );
+        canvas.frame(self.area, &title.cut_start(title_room(self.area)), cx.theme.accent);
         self.input.draw(canvas, inset(self.area));
     }
 
@@ -76,21 +78,18 @@ impl Layer for Composer {
             KeyCode::Enter if key.modifiers.is_empty() => {
                 self.composition.save(self.input.text().trim_end(), cx).map(Reaction::after_closing)
             }
-            _ => {
-                let changed = self.input.key(key);
-                self.after_edit(changed, cx)
-            }
+            _ => self.edit(|input| input.key(key), cx),
         }
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> Outcome {
-        let changed = self.input.paste(text);
-        self.after_edit(changed, cx)
+        self.edit(|input| input.paste(text), cx)
     }
 
     fn edited(&mut self, text: &str, cx: &mut Context) -> Outcome {
         self.input = TextInput::multiline(text.trim_start_matches('\u{feff}').trim_end());
-        self.after_edit(true, cx)
+        self.composition.changed(&self.input.text(), cx)?;
+        Ok(Reaction::Handled)
     }
 
     fn hints(&self, _cx: &Context) -> Vec<Hint> {

@@ -2,21 +2,24 @@
 
 mod composer;
 mod dialog;
-pub mod help;
+
 mod picker;
 mod prompt;
 
-pub use composer::{Composer, Composition};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
-pub use dialog::Dialog;
-pub use picker::{Choice, Picker};
-pub use prompt::Prompt;
 use ratatui::layout::Rect;
 
+pub use self::composer::{Composer, Composition};
+pub use self::dialog::Dialog;
+pub use self::picker::{Choice, Picker};
+pub use self::prompt::Prompt;
 use super::context::Context;
 use super::paint::Canvas;
 use super::reaction::{Outcome, Reaction};
 use super::widgets::Hint;
+
+/// Takes a line that the user has typed.
+type Submit = Box<dyn FnMut(&str, &mut Context) -> Outcome>;
 
 pub trait Layer {
     /// The rows that it takes from the bottom of the view, which then shrinks and stays in sight.

@@ -3,13 +3,11 @@
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Rect;
 
-use super::{Layer, is_escape};
+use super::{Layer, Submit, is_escape};
 use crate::tui::context::Context;
 use crate::tui::paint::{Canvas, Styled, TextInput, split_left};
 use crate::tui::reaction::{Outcome, Reaction};
 use crate::tui::widgets::Hint;
-
-type Submit = Box<dyn FnMut(&str, &mut Context) -> Outcome>;
 
 pub struct Prompt {
     label: &'static str,
@@ -40,20 +38,21 @@ impl Layer for Prompt {
     fn draw(&self, canvas: &mut Canvas<'_>, cx: &Context) {
         let label = Styled::new(format!(" {}: ", self.label), cx.theme.key);
         canvas.fill(self.area, cx.theme.bar);
-        canvas.line(self.area, &label);
-        self.input.draw(canvas, split_left(self.area, label.width() as u16).1);
+        let (left, right) = split_left(self.area, label.width() as u16);
+        canvas.line(left, &label);
+        self.input.draw(canvas, right);
     }
 
     fn key(&mut self, key: KeyEvent, cx: &mut Context) -> Outcome {
         match key.code {
             _ if is_escape(key) => Ok(Reaction::Close),
             KeyCode::Enter => (self.submit)(&self.input.text(), cx).map(Reaction::after_closing),
-            _ => Ok(self.input.key(key).into()),
+            _ => Ok(Reaction::handled_if(self.input.key(key))),
         }
     }
 
     fn paste(&mut self, text: &str, _cx: &mut Context) -> Outcome {
-        Ok(self.input.paste(text).into())
+        Ok(Reaction::handled_if(self.input.paste(text)))
     }
 
     fn hints(&self, _cx: &Context) -> Vec<Hint> {

@@ -6,6 +6,8 @@ use ratatui::style::{Color, Style};
 
 use super::Styled;
 
+const WIDEST_NOTICE: usize = 72;
+
 pub struct Canvas<'a> {
     pub(super) buffer: &'a mut Buffer,
     pub(super) caret: Option<Position>,
@@ -50,7 +52,7 @@ impl<'a> Canvas<'a> {
 
     /// For a pane with nothing in it: says so in its middle.
     pub fn notice(&mut self, area: Rect, lines: &[Styled]) {
-        let width = usize::from(area.width.saturating_sub(2)).min(72);
+        let width = usize::from(area.width.saturating_sub(2)).min(WIDEST_NOTICE);
         let lines: Vec<_> = lines.iter().flat_map(|line| line.wrap(width)).collect();
         for (row, line) in centred(area, area.width.into(), lines.len()).rows().zip(&lines) {
             self.line(centred(row, line.width(), 1), line);
@@ -65,7 +67,8 @@ impl<'a> Canvas<'a> {
     pub fn underlay(&mut self, paper: Style) {
         let or = |own, paper: Option<Color>| paper.filter(|_| own == Color::Reset).unwrap_or(own);
         for cell in &mut self.buffer.content {
-            (cell.fg, cell.bg) = (or(cell.fg, paper.fg), or(cell.bg, paper.bg));
+            cell.fg = or(cell.fg, paper.fg);
+            cell.bg = or(cell.bg, paper.bg);
         }
     }
 
@@ -102,7 +105,7 @@ impl<'a> Canvas<'a> {
         let last = area.height.saturating_sub(1);
         self.line(area, &Styled::new(format!("╭{across}╮"), border));
         self.line(row(area, last), &Styled::new(format!("╰{across}╯"), border));
-        let title = title.clone().cut(area.width.saturating_sub(6).into());
+        let title = title.clone().cut(title_room(area));
         let title = Styled::new(" ", border).then(&title).with(" ", border);
         self.line(area.inner(Margin::new(2, 0)), &title);
     }
@@ -111,6 +114,11 @@ impl<'a> Canvas<'a> {
 /// The inside of a frame.
 pub fn inset(area: Rect) -> Rect {
     area.inner(Margin::new(2, 1))
+}
+
+/// The cells that a frame has for its title.
+pub fn title_room(area: Rect) -> usize {
+    area.width.saturating_sub("╭─  ─╮".chars().count() as u16).into()
 }
 
 /// One row of `area`, or nothing past its end.
@@ -122,6 +130,11 @@ pub fn row(area: Rect, index: u16) -> Rect {
 pub fn split_top(area: Rect, rows: u16) -> (Rect, Rect) {
     let rows = rows.min(area.height);
     (Rect { height: rows, ..area }, Rect { y: area.y + rows, height: area.height - rows, ..area })
+}
+
+/// All but the last `rows` rows, and those.
+pub fn split_bottom(area: Rect, rows: u16) -> (Rect, Rect) {
+    split_top(area, area.height.saturating_sub(rows))
 }
 
 /// The first `columns` columns, and the rest.

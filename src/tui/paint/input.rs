@@ -17,20 +17,20 @@ pub struct TextInput {
 
 impl TextInput {
     pub fn line(text: &str) -> Self {
-        Self::new(text, false)
+        Self::new(text, WrapMode::None)
     }
 
     /// Wraps, and takes Ctrl+J or a modified Enter for a new line.
     pub fn multiline(text: &str) -> Self {
-        Self::new(text, true)
+        Self::new(text, WrapMode::WordOrGlyph)
     }
 
-    fn new(text: &str, multiline: bool) -> Self {
+    fn new(text: &str, wrap: WrapMode) -> Self {
         let mut editor = TextArea::default();
         editor.set_cursor_line_style(Style::new());
         editor.set_cursor_style(Style::new());
-        editor.set_wrap_mode(if multiline { WrapMode::WordOrGlyph } else { WrapMode::None });
-        let mut input = Self { editor, multiline };
+        editor.set_wrap_mode(wrap);
+        let mut input = Self { editor, multiline: wrap != WrapMode::None };
         input.paste(text);
         input
     }
@@ -59,6 +59,7 @@ impl TextInput {
                 self.multiline && self.paste("\n")
             }
             (KeyCode::Char('u'), KeyModifiers::CONTROL) => self.editor.delete_line_by_head(),
+            // Terminals send the same byte for Ctrl+_ and Ctrl+7.
             (KeyCode::Char('7' | '_'), KeyModifiers::CONTROL) => self.editor.undo(),
             _ => self.editor.input(key),
         }

@@ -5,6 +5,6 @@ mod canvas;
 mod input;
 mod styled;
 
-pub use canvas::{Canvas, centred, inset, row, split_left, split_top};
+pub use canvas::{Canvas, centred, inset, row, split_bottom, split_left, split_top, title_room};
 pub use input::TextInput;
 pub use styled::Styled;

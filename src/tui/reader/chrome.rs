@@ -3,174 +3,117 @@
 use itertools::Itertools;
 use ratatui::layout::{Position, Rect};
 
-use crate::domain::text::count;
-use crate::review::standing::State;
+use super::header;
+use super::tabs::{Tab, Tabs};
 use crate::tui::actions::Action;
 use crate::tui::context::Context;
-use crate::tui::paint::{Canvas, Styled, split_left, split_top};
-use crate::tui::views::{Filter, View};
+use crate::tui::filter::Filter;
+use crate::tui::paint::{Canvas, Styled, split_bottom, split_left, split_top};
 use crate::tui::widgets::{Hint, hint_line};
 
+/// A lower screen has no room for the tabs, or for the rule below them.
 const TABS_FROM: u16 = 8;
 const RULE_FROM: u16 = 30;
-const BRAND_FROM: u16 = 100;
+const WIDEST_SEARCH: usize = 24;
 
 #[derive(Default)]
 pub struct Chrome {
     header: Rect,
-    tabs: Rect,
+    tabs_area: Rect,
+    tabs: Vec<(Tab, Styled)>,
+    notices: Styled,
     rule: Rect,
     pub body: Rect,
-    messages: Vec<Styled>,
     messages_area: Rect,
+    messages: Vec<Styled>,
     footer: Rect,
 }
 
 impl Chrome {
-    pub fn new(cx: &Context) -> Self {
-        let screen = cx.screen;
+    pub fn new(tabs: &Tabs, cx: &Context) -> Self {
+        let (screen, width) = (cx.screen, room(cx));
         let (header, rest) = split_top(screen, 1);
-        let (tabs, rest) = split_top(rest, u16::from(screen.height >= TABS_FROM));
+        let (tabs_area, rest) = split_top(rest, u16::from(screen.height >= TABS_FROM));
         let (rule, rest) = split_top(rest, u16::from(screen.height >= RULE_FROM));
-        let (rest, footer) = split_top(rest, rest.height.saturating_sub(1));
-        let width = screen.width.saturating_sub(2).into();
-        let share_a_line = |line: Styled, next: Styled| match line.width() + next.width() < width {
-            true => Ok(line.with(" ", cx.theme.text).then(&next)),
-            false => Err((line, next)),
-        };
-        let messages = cx.messages.iter().cloned().coalesce(share_a_line);
-        let messages = messages.flat_map(|message| message.wrap(width));
-        let messages: Vec<_> = messages.take((rest.height / 3).max(1).into()).collect();
-        let (body, messages_area) =
-            split_top(rest, rest.height.saturating_sub(messages.len() as u16));
-        Self { header, tabs, rule, body, messages, messages_area, footer }
+        let (rest, footer) = split_bottom(rest, 1);
+        let messages = message_lines(cx).take((rest.height / 3).max(1).into()).collect_vec();
+        let (body, messages_area) = split_bottom(rest, messages.len() as u16);
+        let notices = notices(cx);
+        let for_tabs =
+            if notices.is_empty() { usize::MAX } else { width.saturating_sub(notices.width()) };
+        let tabs = tabs.labels(for_tabs, cx);
+        Self { header, tabs_area, tabs, notices, rule, body, messages_area, messages, footer }
     }
 
     /// What a floating layer may cover.
     pub fn stage(&self) -> Rect {
-        Rect { y: self.tabs.y, height: self.body.bottom().saturating_sub(self.tabs.y), ..self.body }
+        let y = self.tabs_area.y;
+        Rect { y, height: self.body.bottom().saturating_sub(y), ..self.body }
     }
 
-    pub fn draw(
-        &self,
-        canvas: &mut Canvas<'_>,
-        views: &[Box<dyn View>],
-        current: usize,
-        hints: &[Hint],
-        cx: &Context,
-    ) {
-        let (theme, width) = (&cx.theme, usize::from(self.header.width.saturating_sub(2)));
-        let indented = |area| split_left(area, 1).1;
+    pub fn draw(&self, canvas: &mut Canvas<'_>, hints: &[Hint], cx: &Context) {
+        let (theme, width) = (&cx.theme, room(cx));
         canvas.fill(self.header, theme.bar);
-        canvas.line(indented(self.header), &header(width, cx));
-        let tabs = Styled::join(tabs(views, current, cx), &Styled::default());
-        let notices = notices(cx);
-        let is_tight = tabs.width() + notices.width() >= width;
-        let tabs =
-            if is_tight && !notices.is_empty() { tab(views, current, true, cx) } else { tabs };
-        canvas.line(self.tabs, &tabs.spread(&notices, width + 1));
+        canvas.line(indented(self.header), &header::line(width, cx));
+        let tabs = self.tabs.iter().fold(Styled::default(), |line, (_, label)| line.then(label));
+        canvas.line(self.tabs_area, &tabs.spread(&self.notices, width + 1));
         canvas.tile(self.rule, '─', theme.faint);
         canvas.lines(indented(self.messages_area), &self.messages);
         canvas.fill(self.footer, theme.bar);
         canvas.line(indented(self.footer), &hint_line(hints, &cx.keymap, theme, width));
     }
 
-    /// The view whose tab is at this position.
-    pub fn tab_at(
-        &self,
-        position: Position,
-        views: &[Box<dyn View>],
-        cx: &Context,
-    ) -> Option<usize> {
+    pub fn tab_at(&self, position: Position) -> Option<Tab> {
+        if !self.tabs_area.contains(position) {
+            return None;
+        }
         let mut end = 0;
-        let is_under = |tab: Styled| {
-            end += tab.width();
-            usize::from(position.x) < end
-        };
-        tabs(views, 0, cx).position(is_under).filter(|_| self.tabs.contains(position))
+        self.tabs.iter().find_map(|(tab, label)| {
+            end += label.width();
+            (usize::from(position.x) < end).then_some(*tab)
+        })
     }
 }
 
-/// The scope gives way first, so that what the review leaves out is always said.
-fn header(width: usize, cx: &Context) -> Styled {
-    let (theme, session) = (&cx.theme, &cx.session);
-    let progress = match session.progress() {
-        Some((reviewed, all)) => Styled::new(
-            format!("{reviewed}/{all} reviewed"),
-            if reviewed == all { theme.good.bold() } else { theme.strong },
-        ),
-        None if !session.is_refreshing() => Styled::new("not analysed", theme.danger),
-        None if session.items().is_empty() => Styled::new("reading…", theme.muted),
-        None => Styled::new("analysing…", theme.muted),
+/// The width of the screen, less a cell on each side.
+fn room(cx: &Context) -> usize {
+    cx.screen.width.saturating_sub(2).into()
+}
+
+fn indented(area: Rect) -> Rect {
+    let (_, rest) = split_left(area, 1);
+    rest
+}
+
+/// Short messages share a line.
+fn message_lines(cx: &Context) -> impl Iterator<Item = Styled> {
+    let width = room(cx);
+    let share = move |line: Styled, next: Styled| {
+        if line.width() + next.width() < width {
+            Ok(line.then(&next.indented(1)))
+        } else {
+            Err((line, next))
+        }
     };
-    let agent = Styled::new(session.link().label().unwrap_or_default(), theme.agent);
-    let right = Styled::join([progress.clone(), agent], &Styled::new("  ", theme.text));
-    let right = if right.width() * 2 > width { progress } else { right };
-
-    let hidden = session.examined().map_or(0, |examined| examined.snapshot.hidden.len());
-    let is_since =
-        !cx.choices.all_changes && session.items().iter().any(|item| item.state == State::Changed);
-    let (left_out, round) = (session.scope().commits_left_out, session.review().round());
-    let facts = [
-        (left_out > 0, format!("{} left out", count(left_out, "commit")), theme.warning),
-        (
-            hidden > 0,
-            format!("{} ({})", count(hidden, "hidden path"), cx.keymap.label(Action::HiddenPaths)),
-            theme.warning,
-        ),
-        (
-            round > 1 || is_since,
-            format!("round {round}{}", if is_since { ": since you looked" } else { "" }),
-            theme.text,
-        ),
-    ];
-    let facts = facts.into_iter().filter(|(holds, ..)| *holds);
-    let facts = facts.fold(Styled::default(), |line, (_, words, style)| {
-        line.with(" · ", theme.faint).with(words, style)
-    });
-
-    let paths =
-        session.scope().paths.iter().fold(String::new(), |text, path| format!("{text} {path}"));
-    let brand = Styled::new(if cx.screen.width >= BRAND_FROM { "klaub  " } else { "" }, theme.key);
-    let name = brand.with(session.workspace().name(), theme.strong).with(" · ", theme.faint);
-    let scope = Styled::new(&session.scope().label, theme.text).with(paths, theme.muted);
-    let room = width.saturating_sub(right.width() + facts.width() + 1).max(width / 5);
-    let scope =
-        if name.width() + scope.width() > room { scope.cut(room) } else { name.then(&scope) };
-    scope.then(&facts).spread(&right, width)
-}
-
-fn tabs(views: &[Box<dyn View>], current: usize, cx: &Context) -> impl Iterator<Item = Styled> {
-    (0..views.len()).map(move |index| tab(views, index, index == current, cx))
-}
-
-fn tab(views: &[Box<dyn View>], index: usize, is_current: bool, cx: &Context) -> Styled {
-    let (theme, view) = (&cx.theme, &views[index]);
-    let key = cx.keymap.label(super::SHOW_VIEW[index]);
-    let title = if is_current { theme.strong.underlined() } else { theme.muted };
-    let amount = view.count(cx).map(|count| format!(" {count}")).unwrap_or_default();
-    Styled::new(format!(" {key} "), theme.faint)
-        .with(view.title(), title)
-        .with(amount, theme.accent)
-        .with(" ", theme.text)
+    cx.messages.iter().cloned().coalesce(share).flat_map(move |message| message.wrap(width))
 }
 
 /// Standing facts about what is on screen.
 fn notices(cx: &Context) -> Styled {
-    let (theme, choices) = (&cx.theme, &cx.choices);
-    let refresh = cx.keymap.label(Action::Refresh);
-    let notices = [
-        choices
-            .needle
-            .as_ref()
-            .map(|needle| Styled::new(format!("/{}", needle.text), theme.found).cut(24)),
-        (choices.filter != Filter::Everything)
-            .then(|| Styled::new(format!("only {}", choices.filter.words()), theme.warning)),
-        (cx.session.is_refreshing() && cx.session.examined().is_some())
-            .then(|| Styled::new("looking…", theme.faint)),
-        cx.session
-            .is_stale()
-            .then(|| Styled::new(format!("new changes: {refresh}"), theme.warning.bold())),
-    ];
-    Styled::join(notices.into_iter().flatten(), &Styled::new("  ", theme.text))
+    let (theme, choices, session) = (&cx.theme, &cx.choices, &cx.session);
+    let mut notices = Vec::new();
+    if let Some(needle) = &choices.needle {
+        notices.push(Styled::new(format!("/{}", needle.text), theme.found).cut(WIDEST_SEARCH));
+    }
+    if choices.filter != Filter::Everything {
+        notices.push(Styled::new(format!("only {}", choices.filter.words()), theme.warning));
+    }
+    if session.is_refreshing() && session.examined().is_some() {
+        notices.push(Styled::new("looking…", theme.faint));
+    }
+    if session.is_stale() {
+        let words = format!("new changes: {}", cx.key(Action::Refresh));
+        notices.push(Styled::new(words, theme.warning.bold()));
+    }
+    Styled::join(notices, &Styled::blank(2))
 }

@@ -1,27 +1,17 @@
-//! Carries out what views and layers ask for, and remembers the way back from each jump.
+//! Carries out what views and layers ask for.
 
-use super::{CHANGES, Reader};
+use super::Reader;
 use crate::domain::error::{Context as _, Error, Result};
 use crate::domain::path::RepoPath;
 use crate::domain::text::count;
-use crate::domain::unit::Side;
+
 use crate::tui::actions::Action;
 use crate::tui::code::Location;
+use crate::tui::context::Context;
+use crate::tui::diff::Line;
 use crate::tui::layers::Layer;
 use crate::tui::reaction::{Effect, Outcome, Reaction};
 use crate::tui::tasks::editor;
-
-#[derive(Default)]
-pub struct History {
-    back: Vec<Bookmark>,
-    forward: Vec<Bookmark>,
-}
-
-struct Bookmark {
-    view: usize,
-    location: Option<Location>,
-    layers: Vec<Box<dyn Layer>>,
-}
 
 impl Reader {
     /// False if the input was passed on.
@@ -43,6 +33,17 @@ impl Reader {
         true
     }
 
+    /// Does nothing if no layer is open.
+    pub(super) fn offer_to_layer(
+        &mut self,
+        offer: impl FnOnce(&mut dyn Layer, &mut Context) -> Outcome,
+    ) {
+        if let Some(layer) = self.layers.last_mut() {
+            let outcome = offer(&mut **layer, &mut self.cx);
+            self.react(outcome);
+        }
+    }
+
     fn carry_out(&mut self, effect: Effect) -> Result<()> {
         match effect {
             Effect::Act(action) => {
@@ -52,14 +53,15 @@ impl Reader {
             }
             Effect::GoTo(location) => {
                 self.leave_for_changes();
-                self.views[CHANGES].go_to(location, &mut self.cx);
+                self.tabs.view_mut().go_to(location, &mut self.cx);
             }
             Effect::GoToLine(line) => {
-                let here = self.views[self.current].location(&self.cx);
-                let here =
-                    here.ok_or_else(|| Error::new("there is no file here to go to a line of"))?;
-                return self
-                    .carry_out(Effect::GoTo(Location { line: Some((Side::New, line)), ..here }));
+                let here = self
+                    .tabs
+                    .view()
+                    .location()
+                    .ok_or_else(|| Error::new("there is no file here to go to a line of"))?;
+                self.carry_out(Effect::GoTo(Location { line: Some(Line::in_new(line)), ..here }))?;
             }
             Effect::Search => {
                 self.leave_for_changes();
@@ -68,8 +70,7 @@ impl Reader {
             Effect::EditFile(path, line) => self.edit_file(&path, line)?,
             Effect::EditText(text) => {
                 let text = editor::edit_text(&mut self.screen, &text)?;
-                let outcome = self.layers.last_mut().map(|layer| layer.edited(&text, &mut self.cx));
-                self.react(outcome.unwrap_or(Ok(Reaction::Handled)));
+                self.offer_to_layer(|layer, cx| layer.edited(&text, cx));
             }
             Effect::Copy(text) => self.copy(&text)?,
             Effect::Quit => self.is_done = true,
@@ -78,13 +79,8 @@ impl Reader {
     }
 
     fn edit_file(&mut self, path: &RepoPath, line: u32) -> Result<()> {
-        let file = self
-            .cx
-            .session
-            .workspace()
-            .jail
-            .resolve(path.as_path())
-            .context(|| format!("cannot open {path}"))?;
+        let jail = &self.cx.session.workspace().jail;
+        let file = jail.resolve(path.as_path()).context(|| format!("cannot open {path}"))?;
         let edited = editor::edit_file(&mut self.screen, &file, line);
         self.refresh();
         edited
@@ -102,34 +98,5 @@ impl Reader {
         let amount = count(text.lines().count(), "line");
         self.cx.say(format!("Copied {amount}. If your terminal does not allow that, {other_way}."));
         Ok(())
-    }
-
-    fn bookmark(&mut self) -> Bookmark {
-        let location = self.views[self.current].location(&self.cx);
-        Bookmark { view: self.current, location, layers: std::mem::take(&mut self.layers) }
-    }
-
-    fn leave_for_changes(&mut self) {
-        let here = self.bookmark();
-        self.history.back.push(here);
-        self.history.forward.clear();
-        self.current = CHANGES;
-    }
-
-    pub(super) fn retrace(&mut self, back: bool) {
-        let History { back: earlier, forward: later } = &mut self.history;
-        let Some(there) = (if back { earlier } else { later }).pop() else {
-            return self.cx.say(if back {
-                "There is no earlier place."
-            } else {
-                "There is no later place."
-            });
-        };
-        let here = self.bookmark();
-        (if back { &mut self.history.forward } else { &mut self.history.back }).push(here);
-        (self.current, self.layers) = (there.view, there.layers);
-        if let Some(location) = there.location {
-            self.views[self.current].go_to(location, &mut self.cx);
-        }
     }
 }

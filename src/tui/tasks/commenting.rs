@@ -2,12 +2,11 @@
 
 use jiff::Timestamp;
 
-use crate::app::Session;
 use crate::app::session::Spot;
 use crate::domain::error::{Error, Result};
 use crate::domain::unit::Side;
 use crate::review::draft::Draft;
-use crate::review::record::{Anchor, Author};
+use crate::review::record::{Anchor, Author, CommentId};
 use crate::tui::actions::Action;
 use crate::tui::code::notes::NoteKey;
 use crate::tui::context::Context;
@@ -15,31 +14,6 @@ use crate::tui::layers::{Composer, Composition, Dialog};
 use crate::tui::paint::Styled;
 use crate::tui::reaction::{Outcome, Reaction};
 use crate::tui::widgets::Hint;
-
-/// Drafts that are not being typed just now, and whether each is safely on disk.
-pub struct Drafts(Vec<(Draft, bool)>);
-
-impl Drafts {
-    pub fn load(session: &Session) -> Self {
-        Self(session.drafts().into_iter().map(|draft| (draft, true)).collect())
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Draft> {
-        self.0.iter().map(|(draft, _)| draft)
-    }
-
-    /// Tries once more to store those that could not be stored.
-    pub fn store(&self, session: &mut Session) -> Result<()> {
-        self.0
-            .iter()
-            .filter(|(_, stored)| !stored)
-            .try_for_each(|(draft, _)| session.keep_draft(draft))
-    }
-
-    fn take(&mut self, wanted: impl Fn(&Draft) -> bool) -> Option<Draft> {
-        self.0.extract_if(.., |(draft, _)| wanted(draft)).next().map(|(draft, _)| draft)
-    }
-}
 
 /// Opens a new comment, or the draft that was left at the same spot.
 pub fn begin(spot: Spot, cx: &mut Context) -> Reaction {
@@ -52,7 +26,7 @@ pub fn resume(begun: Timestamp, cx: &mut Context) -> Reaction {
     cx.drafts.take(|draft| draft.begun == begun).map_or(Reaction::Handled, compose)
 }
 
-pub fn compose(draft: Draft) -> Reaction {
+fn compose(draft: Draft) -> Reaction {
     let title = match &draft.rewording {
         Some(id) => format!("Edit {id} on {}", subject(&draft.anchor)),
         None => format!("Comment on {}", subject(&draft.anchor)),
@@ -94,12 +68,11 @@ impl Composition for Draft {
             cx.session.discard_draft(self).unwrap_or_else(|error| cx.warn(&error));
             return Ok(Reaction::Handled);
         }
-        let stored = self.changed(text, cx);
-        match &stored {
+        text.clone_into(&mut self.text);
+        match cx.drafts.keep(self.clone(), &mut cx.session) {
             Ok(()) => cx.say("Kept as a draft."),
-            Err(error) => cx.warn(error),
+            Err(error) => cx.warn(&error),
         }
-        cx.drafts.0.push((self.clone(), stored.is_ok()));
         Ok(Reaction::Handled)
     }
 }
@@ -115,32 +88,43 @@ pub fn applies(action: Action, key: &NoteKey) -> bool {
 }
 
 pub fn act_on(action: Action, key: &NoteKey, cx: &mut Context) -> Outcome {
-    let deed = match (action, key) {
+    match (action, key) {
         (Action::Open, NoteKey::Draft(begun)) => return Ok(resume(*begun, cx)),
         (Action::Delete, NoteKey::Draft(begun)) => return Ok(discard(*begun, cx)),
-        (Action::Open, NoteKey::Comment(id)) => {
-            let draft = cx.drafts.take(|draft| draft.rewording.as_ref() == Some(id));
-            let draft = draft.or_else(|| cx.session.draft_rewording(id));
-            return draft
-                .map(compose)
-                .ok_or_else(|| Error::new("the agent's words cannot be edited"));
-        }
+        (Action::Open, NoteKey::Comment(id)) => return reword(id, cx),
+        (Action::Resolve, NoteKey::Comment(id)) => toggle_resolved(id, cx)?,
         (Action::Delete, NoteKey::Comment(id)) => {
-            cx.session.delete_comment(id).map(|()| format!("Deleted {id}"))?
-        }
-        (Action::Resolve, NoteKey::Comment(id)) => {
-            let resolved = cx.session.review().comment(id).is_some_and(|comment| !comment.resolved);
-            cx.session.set_resolved(id, resolved)?;
-            format!("{} {id}", if resolved { "Resolved" } else { "Reopened" })
+            cx.session.delete_comment(id)?;
+            report(&format!("Deleted {id}"), cx);
         }
         (Action::Delete, NoteKey::Finding(unit, rule)) => {
             cx.session.dismiss(*unit, *rule);
-            format!("Dismissed {} for this unit", rule.id())
+            report(&format!("Dismissed {} for this unit", rule.id()), cx);
         }
         _ => return Ok(Reaction::Pass),
-    };
-    cx.say(format!("{deed}. {} undoes that.", cx.keymap.label(Action::Undo)));
+    }
     Ok(Reaction::Handled)
+}
+
+/// Goes on with an edit that was left as a draft, or else begins one.
+pub fn reword(id: &CommentId, cx: &mut Context) -> Outcome {
+    let left = cx.drafts.take(|draft| draft.rewording.as_ref() == Some(id));
+    let draft = left.or_else(|| cx.session.draft_rewording(id));
+    draft.map(compose).ok_or_else(|| Error::new("the agent's words cannot be edited"))
+}
+
+fn toggle_resolved(id: &CommentId, cx: &mut Context) -> Result<()> {
+    let is_open = cx.session.review().comment(id).is_some_and(|comment| !comment.resolved);
+    cx.session.set_resolved(id, is_open)?;
+    report(&format!("{} {id}", if is_open { "Resolved" } else { "Reopened" }), cx);
+    if is_open && cx.session.is_settled() {
+        cx.say("Everything is reviewed, and no comment is open.");
+    }
+    Ok(())
+}
+
+fn report(deed: &str, cx: &mut Context) {
+    cx.say(format!("{deed}. {} undoes that.", cx.key(Action::Undo)));
 }
 
 /// Asks first, since this cannot be undone.
@@ -157,17 +141,24 @@ fn discard(begun: Timestamp, cx: &Context) -> Reaction {
     }))
 }
 
+/// It names the comment, which need not be the one at the cursor.
+pub fn resolve_hint(key: &NoteKey, cx: &Context) -> Option<Hint> {
+    let comment = key.comment(cx)?;
+    let verb = if comment.resolved { "reopen" } else { "resolve" };
+    Some(match comment.author {
+        Author::Reviewer => Hint::action(Action::Resolve, format!("{verb} {}", comment.id)),
+        Author::Agent => Hint::action(Action::Resolve, format!("{verb} the note")),
+    })
+}
+
 /// `edit` is the action that edits a comment in the view at hand.
 pub fn hints(key: &NoteKey, edit: Action, cx: &Context) -> Vec<Hint> {
     let hint = Hint::action;
     match key {
-        NoteKey::Comment(id) => {
-            let Some(comment) = cx.session.review().comment(id) else { return Vec::new() };
-            let resolve =
-                hint(Action::Resolve, if comment.resolved { "reopen" } else { "resolve" });
-            let edit = (comment.author == Author::Reviewer).then(|| hint(edit, "edit"));
-            [resolve].into_iter().chain(edit).chain([hint(Action::Delete, "delete")]).collect()
+        NoteKey::Comment(_) if key.comment(cx).is_some_and(|it| it.author == Author::Reviewer) => {
+            vec![hint(edit, "edit"), hint(Action::Delete, "delete")]
         }
+        NoteKey::Comment(_) => vec![hint(Action::Delete, "delete")],
         NoteKey::Draft(_) => {
             vec![hint(Action::Open, "go on typing"), hint(Action::Delete, "discard")]
         }

@@ -12,11 +12,11 @@ use crate::tui::terminal::Screen;
 const MAX_TEXT_BYTES: u64 = 4 << 20;
 
 pub fn edit_file(screen: &mut Screen, file: &Path, line: u32) -> Result<()> {
-    let setting = ["VISUAL", "EDITOR"].map(|name| std::env::var(name).unwrap_or_default());
-    let setting = setting.iter().find(|it| !it.trim().is_empty()).map_or("vi", String::as_str);
+    let chosen = |name| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
+    let setting = chosen("VISUAL").or_else(|| chosen("EDITOR")).unwrap_or_else(|| "vi".to_owned());
     let advice =
         |error: Error| error.hint("set VISUAL or EDITOR to the command that starts your editor");
-    let words = shell_words::split(setting)
+    let words = shell_words::split(&setting)
         .context(|| format!("cannot read the editor {setting:?}"))
         .map_err(advice)?;
     let name = words.first().map_or("", String::as_str);

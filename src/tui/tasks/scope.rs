@@ -8,27 +8,47 @@ use crate::tui::reaction::{Outcome, Reaction};
 
 const COMMITS_OFFERED: usize = 200;
 
-pub fn picker(cx: &Context) -> Picker {
-    let since = |base: &str| Some(Ends::Since(base.to_owned()));
-    let mut scopes = vec![
-        ("This review".to_owned(), "klaub review".to_owned(), Some(Ends::Automatic)),
-        ("Not yet committed".to_owned(), "--base HEAD".to_owned(), since("HEAD")),
-        ("Staged".to_owned(), "--staged".to_owned(), Some(Ends::Staged { base: None })),
-        ("Unstaged".to_owned(), "--unstaged".to_owned(), Some(Ends::Unstaged)),
-        ("Another base or range…".to_owned(), "REV or A..B".to_owned(), None),
-    ];
-    let commits = cx.session.commits(COMMITS_OFFERED).into_iter();
-    scopes.extend(
-        commits.map(|(id, subject)| {
-            (format!("After: {subject}"), format!("--base {id}"), since(&id.0))
-        }),
-    );
-    let choice = |(label, flag, _): &(String, String, _)| {
-        Choice::new(Styled::new(label, cx.theme.text), Styled::new(flag, cx.theme.muted))
+struct Offer {
+    label: String,
+    /// How the command line asks for the same.
+    arguments: String,
+    /// None where the user has still to type them.
+    ends: Option<Ends>,
+}
+
+fn offers(cx: &Context) -> Vec<Offer> {
+    let offer = |label: &str, arguments: &str, ends| Offer {
+        label: label.to_owned(),
+        arguments: arguments.to_owned(),
+        ends,
     };
-    let choices = scopes.iter().map(choice).collect();
-    let pick = move |index: usize, cx: &mut Context| match scopes[index].2.clone() {
-        Some(scope) => change(scope, cx),
+    let since = |label: &str, base: &str| {
+        offer(label, &format!("--base {base}"), Some(Ends::Since(base.to_owned())))
+    };
+    let mut offers = vec![
+        offer("This review", "klaub review", Some(Ends::Automatic)),
+        since("Not yet committed", "HEAD"),
+        offer("Staged", "--staged", Some(Ends::Staged { base: None })),
+        offer("Unstaged", "--unstaged", Some(Ends::Unstaged)),
+        offer("Another base or range…", "REV or A..B", None),
+    ];
+    for (id, subject) in cx.session.commits(COMMITS_OFFERED) {
+        offers.push(since(&format!("After: {subject}"), &id.0));
+    }
+    offers
+}
+
+pub fn picker(cx: &Context) -> Picker {
+    let (offers, theme) = (offers(cx), &cx.theme);
+    let choice = |offer: &Offer| {
+        Choice::new(
+            Styled::new(&offer.label, theme.text),
+            Styled::new(&offer.arguments, theme.muted),
+        )
+    };
+    let choices = offers.iter().map(choice).collect();
+    let pick = move |index: usize, cx: &mut Context| match offers[index].ends.clone() {
+        Some(ends) => change(ends, cx),
         None => Ok(Reaction::open(Prompt::new("Base or range", change_to_typed))),
     };
     Picker::new("What to compare", choices, pick)

@@ -1,90 +1,97 @@
-//! Sends feedback and questions to the agent, having shown where they go and what is pasted.
+//! Sends the feedback to the agent, having shown where it goes and what is pasted.
 
 use std::rc::Rc;
 
+use super::agent_pane::{self, field, not_pasted};
 use crate::agent::folder::Folder;
 use crate::app::Session;
 use crate::app::link::{Destination, Pane};
 use crate::domain::error::{Error, Result};
 use crate::domain::text::count;
 use crate::review::feedback::Feedback;
-use crate::review::journal::Consent;
-use crate::tmux::PasteLine;
+
 use crate::tui::actions::Action;
 use crate::tui::context::Context;
-use crate::tui::layers::{Choice, Dialog, Picker};
+use crate::tui::layers::Dialog;
 use crate::tui::paint::Styled;
 use crate::tui::reaction::{Effect, Outcome, Reaction};
 use crate::tui::theme::Theme;
 
-const CAUTION: &str = "Klaub cannot tell if its input is empty or ready, and presses no Enter.";
-const LABEL_WIDTH: usize = 7;
-const TAIL_IN_PICKER: usize = 2;
-
 /// The feedback, with the criteria of the brief that it could also hold.
 #[derive(Clone)]
-struct Parcel {
+struct Outgoing {
     feedback: Rc<Feedback>,
     unmet: Rc<[String]>,
-    holds_unmet: bool,
+    unmet_are: Unmet,
+}
+
+#[derive(Clone, Copy)]
+enum Unmet {
+    LeftOut,
+    Listed,
 }
 
 /// Shows the feedback and where it would go. `unmet` are criteria that can be added to it.
 pub fn send(unmet: Vec<String>, cx: &mut Context) -> Outcome {
     let unmet = Rc::from(unmet);
-    if let Some(parcel) = Parcel::new(&unmet, false, cx).or_else(|| Parcel::new(&unmet, true, cx)) {
-        return parcel.offer(cx);
+    let outgoing = Outgoing::new(&unmet, Unmet::LeftOut, cx);
+    if let Some(outgoing) = outgoing.or_else(|| Outgoing::new(&unmet, Unmet::Listed, cx)) {
+        return outgoing.offer(cx);
     }
-    cx.say(format!(
-        "There is no open comment to send. {} writes one.",
-        cx.keymap.label(Action::Comment)
-    ));
+    cx.say(format!("There is no open comment to send. {} writes one.", cx.key(Action::Comment)));
     Ok(Reaction::Handled)
 }
 
-impl Parcel {
-    fn new(unmet: &Rc<[String]>, holds_unmet: bool, cx: &mut Context) -> Option<Self> {
-        let feedback = cx.session.feedback(if holds_unmet { unmet } else { &[] })?;
-        Some(Self { feedback: Rc::new(feedback), unmet: unmet.clone(), holds_unmet })
+impl Outgoing {
+    /// None if there would be nothing in it.
+    fn new(unmet: &Rc<[String]>, unmet_are: Unmet, cx: &mut Context) -> Option<Self> {
+        let feedback = cx.session.feedback(match unmet_are {
+            Unmet::LeftOut => &[],
+            Unmet::Listed => unmet,
+        })?;
+        Some(Self { feedback: Rc::new(feedback), unmet: unmet.clone(), unmet_are })
     }
 
     fn offer(self, cx: &mut Context) -> Outcome {
         if cx.caller.waits {
-            let to =
-                field("To", "the command that is waiting for it, on standard output", &cx.theme);
-            let finish = self.answer(|parcel, cx| parcel.write(cx).map(|_| Effect::Quit.into()));
-            return Ok(Reaction::open(self.dialog(vec![to], cx).on('y', "send and close", finish)));
+            return Ok(self.for_waiting_caller(cx));
         }
         Ok(match cx.session.link().destination() {
-            Destination::Pane(pane) => {
-                let paste = paste_lines(&pane, &Session::feedback_line(&self.feedback), cx);
-                let dialog =
-                    self.dialog(paste, cx).on('y', "write and paste", self.answer(Self::paste));
-                let dialog = self.with_other_ways(dialog);
-                let pick_again =
-                    self.answer(|it, cx| Ok(it.pick_pane(cx.session.link().choices()?, cx)));
-                Reaction::open(match cx.session.link().can_choose() {
-                    true => dialog.on('p', "other pane", pick_again),
-                    false => dialog,
-                })
-            }
+            Destination::Pane(pane) => self.for_pane(&pane, cx),
             Destination::Choose(panes) => self.pick_pane(panes, cx),
             Destination::Nowhere(reason) => self.without_pane(&reason, cx),
         })
     }
 
+    fn for_waiting_caller(&self, cx: &Context) -> Reaction {
+        let to = field("To", "the command that is waiting for it, on standard output", &cx.theme);
+        let finish = self.answer(|outgoing, cx| outgoing.write(cx).map(|_| Effect::Quit.into()));
+        Reaction::open(self.dialog(vec![to], cx).on('y', "send and close", finish))
+    }
+
+    fn for_pane(&self, pane: &Pane, cx: &Context) -> Reaction {
+        let preview = agent_pane::preview(pane, &Session::feedback_line(&self.feedback), cx);
+        let dialog = self.dialog(preview, cx).on('y', "write and paste", self.answer(Self::paste));
+        let dialog = self.with_other_ways(dialog);
+        if !cx.session.link().can_choose() {
+            return Reaction::open(dialog);
+        }
+        let pick_again = self.answer(|it, cx| Ok(it.pick_pane(cx.session.link().choices()?, cx)));
+        Reaction::open(dialog.on('p', "other pane", pick_again))
+    }
+
     fn pick_pane(&self, panes: Vec<Pane>, cx: &Context) -> Reaction {
         let none = self.answer(|it, cx| Ok(it.without_pane(&Error::new("no pane is chosen"), cx)));
-        let last_choice = "None of these: Copy feedback or Show file";
-        pick_pane(panes, last_choice, self.answer(Self::offer), none, cx)
+        let (picked, instead) = (self.answer(Self::offer), "Copy feedback or Show file");
+        Reaction::open(agent_pane::picker(panes, picked, instead, none, &cx.theme))
     }
 
     fn without_pane(&self, reason: &Error, cx: &Context) -> Reaction {
         let file = Folder::path(&self.feedback.file);
         let file = field("File", &file.to_string_lossy(), &cx.theme);
         let dialog = self.dialog(vec![file, not_pasted(reason, &cx.theme)], cx);
-        let write = self.answer(|parcel, cx| {
-            let file = parcel.write(cx)?;
+        let write = self.answer(|outgoing, cx| {
+            let file = outgoing.write(cx)?;
             cx.say(format!("Wrote {file}. `klaub feedback` prints it."));
             Ok(Reaction::Handled)
         });
@@ -92,18 +99,20 @@ impl Parcel {
     }
 
     fn with_other_ways(&self, dialog: Dialog) -> Dialog {
-        let copy = self.answer(|parcel, cx| {
+        let copy = self.answer(|outgoing, cx| {
             // The clipboard is the way out when nothing can be written.
-            parcel.write(cx).map(drop).unwrap_or_else(|error| cx.warn(&error));
-            Ok(Effect::Copy(parcel.feedback.text.clone()).into())
+            if let Err(error) = outgoing.write(cx) {
+                cx.warn(&error);
+            }
+            Ok(Effect::Copy(outgoing.feedback.text.clone()).into())
         });
-        let show = self.answer(|parcel, cx| {
-            let file = parcel.write(cx)?;
+        let show = self.answer(|outgoing, cx| {
+            let file = outgoing.write(cx)?;
             let lines = vec![Styled::new(&file, cx.theme.strong)];
             let copy_path = move |_: &mut Context| Ok(Effect::Copy(file.clone()).into());
             let dialog = Dialog::new(
                 "The feedback is in this file",
-                markdown(&parcel.feedback.text, &cx.theme),
+                markdown(&outgoing.feedback.text, &cx.theme),
             );
             Ok(Reaction::open(dialog.pin(lines).on('c', "copy the path", copy_path)))
         });
@@ -124,23 +133,24 @@ impl Parcel {
         if self.unmet.is_empty() {
             return dialog;
         }
-        let label = if self.holds_unmet { "leave out the brief" } else { "add unticked criteria" };
-        dialog.on(
-            'b',
-            label,
-            self.answer(|parcel, cx| {
-                let other = Self::new(&parcel.unmet, !parcel.holds_unmet, cx);
-                other.ok_or_else(|| Error::new("there would be nothing left to send"))?.offer(cx)
-            }),
-        )
+        let (label, other_way) = match self.unmet_are {
+            Unmet::LeftOut => ("add unticked criteria", Unmet::Listed),
+            Unmet::Listed => ("leave out the brief", Unmet::LeftOut),
+        };
+        let switch = self.answer(move |outgoing, cx| {
+            let other = Self::new(&outgoing.unmet, other_way, cx);
+            other.ok_or_else(|| Error::new("there would be nothing left to send"))?.offer(cx)
+        });
+        dialog.on('b', label, switch)
     }
 
+    /// Makes an answer for a dialog, which gets its own copy of this.
     fn answer<F: Fn(Self, &mut Context) -> Outcome>(
         &self,
         answer: F,
     ) -> impl FnMut(&mut Context) -> Outcome + use<F> {
-        let parcel = self.clone();
-        move |cx| answer(parcel.clone(), cx)
+        let outgoing = self.clone();
+        move |cx| answer(outgoing.clone(), cx)
     }
 
     /// Ends the round, and says where the file is.
@@ -155,103 +165,13 @@ impl Parcel {
         if let Err(refusal) = cx.session.paste_feedback(&self.feedback) {
             return Ok(self.without_pane(&refusal, cx));
         }
-        let again = cx.keymap.label(Action::Send);
+        let again = cx.key(Action::Send);
         cx.say_in_parting(format!(
             "Feedback pasted. Press Enter in the agent to send it; {again} pastes it again."
         ));
-        Ok(Reaction::Handled)
+        // The next round begins there.
+        Ok(Effect::Act(Action::ShowChanges).into())
     }
-}
-
-/// Pastes a line that Klaub built, after a confirmation if the user's settings ask for one.
-/// `next_step` is what the user then does in the agent's pane.
-pub fn ask(line: PasteLine, next_step: &'static str, cx: &mut Context) -> Outcome {
-    let by_hand = |line: PasteLine, reason: &Error, cx: &Context| {
-        let dialog = Dialog::new("Ask the agent", vec![Styled::new(line.as_str(), cx.theme.text)])
-            .pin(vec![not_pasted(reason, &cx.theme)]);
-        Reaction::open(
-            dialog.on('c', "copy the line", move |_| Ok(Effect::Copy(line.as_str().into()).into())),
-        )
-    };
-    let paste =
-        move |line: &PasteLine, consent, cx: &mut Context| match cx.session.ask(line, consent) {
-            Ok(()) => {
-                cx.say_in_parting(format!("Pasted into the agent's input. {next_step} there."));
-                Reaction::Handled
-            }
-            Err(refusal) => by_hand(line.clone(), &refusal, cx),
-        };
-    Ok(match cx.session.link().destination() {
-        Destination::Pane(pane) if cx.session.config().integration.ask_agent_confirms => {
-            let dialog = Dialog::new("Ask the agent", paste_lines(&pane, &line, cx));
-            Reaction::open(
-                dialog.on('y', "paste", move |cx| Ok(paste(&line, Consent::Confirmed, cx))),
-            )
-        }
-        Destination::Pane(_) => paste(&line, Consent::Key, cx),
-        Destination::Choose(panes) => {
-            let copied = line.as_str().to_owned();
-            let copy = move |_: &mut Context| Ok(Effect::Copy(copied.clone()).into());
-            pick_pane(
-                panes,
-                "None of these: copy the line",
-                move |cx| ask(line.clone(), next_step, cx),
-                copy,
-                cx,
-            )
-        }
-        Destination::Nowhere(reason) => by_hand(line, &reason, cx),
-    })
-}
-
-fn pick_pane(
-    panes: Vec<Pane>,
-    last_choice: &str,
-    mut picked: impl FnMut(&mut Context) -> Outcome + 'static,
-    mut none: impl FnMut(&mut Context) -> Outcome + 'static,
-    cx: &Context,
-) -> Reaction {
-    let theme = &cx.theme;
-    let choice = |pane: &Pane| Choice {
-        label: Styled::new(&*pane.name, theme.strong).with(format!("  {}", pane.title), theme.text),
-        aside: Styled::new(&*pane.directory, theme.accent),
-        details: tail(pane, TAIL_IN_PICKER, theme).collect(),
-    };
-    let last = Choice::new(Styled::new(last_choice, theme.text), Styled::default());
-    let choices = panes.iter().map(choice).chain([last]).collect();
-    Reaction::open(Picker::new("Which pane is the agent's?", choices, move |index, cx| match panes
-        .get(index)
-    {
-        Some(pane) => cx.session.choose_pane(pane).and_then(|()| picked(cx)),
-        None => none(cx),
-    }))
-}
-
-/// The destination, the exact text, and what that pane shows.
-fn paste_lines(pane: &Pane, line: &PasteLine, cx: &Context) -> Vec<Styled> {
-    let theme = &cx.theme;
-    let mut lines = vec![
-        field("To", &pane.name, theme).with(format!("  {}", pane.directory), theme.muted),
-        field("Paste", line.as_str(), theme),
-    ];
-    lines.extend(pane.cautions.iter().map(|caution| Styled::new(caution, theme.danger)));
-    let width = Dialog::room(cx.screen);
-    lines.extend(tail(pane, (cx.screen.height / 5).into(), theme).map(|line| line.cut(width)));
-    lines.push(Styled::new(CAUTION, theme.warning));
-    lines
-}
-
-fn tail(pane: &Pane, lines: usize, theme: &Theme) -> impl Iterator<Item = Styled> {
-    let last = pane.tail.iter().skip(pane.tail.len().saturating_sub(lines));
-    last.map(|line| Styled::new("  │ ", theme.faint).with(line.trim_end(), theme.muted))
-}
-
-fn not_pasted(reason: &Error, theme: &Theme) -> Styled {
-    Styled::new(format!("Nothing is pasted: {reason}"), theme.warning)
-}
-
-fn field(label: &str, text: &str, theme: &Theme) -> Styled {
-    Styled::new(label, theme.key).pad(LABEL_WIDTH).with(text, theme.strong)
 }
 
 /// The exact text, with its headings picked out.

@@ -2,8 +2,8 @@
 
 use crate::domain::unit::Priority;
 use crate::review::standing::{Item, State};
+use crate::tui::code::naming;
 use crate::tui::code::notes::finding_line;
-use crate::tui::code::title;
 use crate::tui::context::Context;
 use crate::tui::layers::Dialog;
 use crate::tui::paint::Styled;
@@ -19,12 +19,14 @@ pub fn dialog(item: &Item, cx: &Context) -> Dialog {
     let mut lines =
         vec![Styled::new(format!("{}: {advice}", unit.priority), theme.priority(unit.priority))];
     let standing = [
-        (item.state == State::Changed, "It has changed since you marked it."),
-        (item.unrequested, "It changed after your last feedback, and no comment was about it."),
+        (item.state == State::Changed).then_some("It has changed since you marked it."),
+        item.unrequested
+            .then_some("It changed after your last feedback, and no comment was about it."),
     ];
-    let standing = standing.into_iter().filter(|(holds, _)| *holds).map(|(_, words)| words);
     lines.push(Styled::default());
-    for reason in standing.chain(unit.reasons.iter().map(|reason| &*reason.full)) {
+    for reason in
+        standing.into_iter().flatten().chain(unit.reasons.iter().map(|reason| &*reason.full))
+    {
         lines.push(Styled::new("• ", theme.accent).with(reason, theme.text));
     }
     for finding in &unit.findings {
@@ -34,5 +36,5 @@ pub fn dialog(item: &Item, cx: &Context) -> Dialog {
         lines.extend([Styled::default(), line.then(&place)]);
         lines.extend((!is_said).then(|| Styled::new(format!("  {meaning}."), theme.muted)));
     }
-    Dialog::new(format!("Why {} is here", title::name(unit, theme).as_str()), lines)
+    Dialog::new(format!("Why {} is here", naming::name(unit, theme).as_str()), lines)
 }

@@ -44,17 +44,7 @@ impl Keyboard {
         let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP])?;
         let send_signal = send.clone();
         std::thread::spawn(move || {
-            for signal in &mut signals {
-                let is_lent = super::taken().is_none();
-                match signal {
-                    SIGTSTP if super::OWN_STOP.swap(false, Ordering::SeqCst) => {}
-                    // These were meant for the editor, which shares the job.
-                    SIGINT | SIGQUIT if is_lent => {}
-                    SIGTSTP if is_lent => drop(super::stop()),
-                    SIGTSTP => send_signal(Input::Suspend),
-                    _ => send_signal(Input::Terminate),
-                }
-            }
+            signals.forever().filter_map(answer_signal).for_each(send_signal)
         });
         let (resume, resumed) = crossbeam_channel::unbounded();
         std::thread::spawn(move || {
@@ -68,6 +58,22 @@ impl Keyboard {
 
     pub fn resume(&self) {
         let _ = self.0.send(());
+    }
+}
+
+/// What the reader has to do about a signal, if anything.
+fn answer_signal(signal: i32) -> Option<Input> {
+    let is_lent = !super::is_taken();
+    match signal {
+        SIGTSTP if super::OWN_STOP.swap(false, Ordering::SeqCst) => None,
+        // These were meant for the editor, which shares the job.
+        SIGINT | SIGQUIT if is_lent => None,
+        SIGTSTP if is_lent => {
+            let _ = super::stop_self();
+            None
+        }
+        SIGTSTP => Some(Input::Suspend),
+        _ => Some(Input::Terminate),
     }
 }
 
@@ -98,6 +104,7 @@ impl Decoder {
         }
     }
 
+    /// The answer begins with `ESC ]`, which reads as Alt+], and ends with Ctrl+G or Alt+\.
     fn key(&mut self, key: KeyEvent) -> Option<Typed> {
         match (self.answer.take(), key.code, key.modifiers) {
             (_, KeyCode::Char(']'), KeyModifiers::ALT) => self.answer = Some(String::new()),

@@ -2,14 +2,15 @@
 
 mod input;
 
+use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::{cursor, event, execute, queue, terminal};
+use parking_lot::ReentrantMutex;
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use rustix::process::{self, Signal};
@@ -25,8 +26,8 @@ const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 const ASK_BACKGROUND: &str = "\x1b]11;?\x07";
 
 /// The terminal, while it is in the reader's modes. Whoever draws holds the lock, so a panic on
-/// another thread cannot restore it in the middle of a frame.
-static TAKEN: Mutex<Option<File>> = Mutex::new(None);
+/// another thread cannot restore it in the middle of a frame, while one on the same thread can.
+static TAKEN: ReentrantMutex<RefCell<Option<File>>> = ReentrantMutex::new(RefCell::new(None));
 
 /// The next SIGTSTP is the one that the reader sent to its own job.
 static OWN_STOP: AtomicBool = AtomicBool::new(false);
@@ -68,7 +69,8 @@ impl Screen {
         let mut canvas = Canvas::new(self.terminal.current_buffer_mut());
         paint(&mut canvas);
         let caret = canvas.caret();
-        if let Some(_held) = &*taken() {
+        let _whole_frame = TAKEN.lock();
+        if is_taken() {
             queue!(self.terminal.backend_mut(), terminal::BeginSynchronizedUpdate)?;
             self.terminal.apply_buffer_with_cursor(caret)?;
             execute!(self.terminal.backend_mut(), terminal::EndSynchronizedUpdate)?;
@@ -88,7 +90,7 @@ impl Screen {
     /// Stops the process, as Ctrl+Z does in any program, until the shell continues it.
     pub fn suspend(&mut self) -> io::Result<()> {
         give_back();
-        let stopped = stop();
+        let stopped = stop_job();
         self.take().and(stopped)
     }
 
@@ -102,7 +104,7 @@ impl Screen {
     }
 
     fn take(&mut self) -> io::Result<()> {
-        *taken() = Some(self.tty.try_clone()?);
+        TAKEN.lock().replace(Some(self.tty.try_clone()?));
         terminal::enable_raw_mode()?;
         execute!(
             self.terminal.backend_mut(),
@@ -124,11 +126,9 @@ impl Drop for Screen {
 /// Restores the terminal before a panic on any thread is reported, and calls `then` afterwards.
 pub fn restore_on_panic(then: impl Fn() + Send + Sync + 'static) {
     let report = std::panic::take_hook();
-    let drawing = std::thread::current().id();
+
     std::panic::set_hook(Box::new(move |panic| {
-        if std::thread::current().id() != drawing || TAKEN.try_lock().is_ok() {
-            give_back();
-        }
+        give_back();
         report(panic);
         then();
     }));
@@ -136,7 +136,7 @@ pub fn restore_on_panic(then: impl Fn() + Send + Sync + 'static) {
 
 /// A terminal that has gone away cannot be restored, so failures are let pass.
 fn give_back() {
-    let mut taken = taken();
+    let taken = TAKEN.lock();
     let Some(mut tty) = taken.take() else { return };
     let _ = execute!(
         tty,
@@ -149,21 +149,28 @@ fn give_back() {
     let _ = terminal::disable_raw_mode();
 }
 
-/// Stops this job, unless there is no shell with job control that could continue it.
-fn stop() -> io::Result<()> {
-    let job = process::getpgrp();
-    if job == process::getsid(None)? {
-        return Ok(());
-    }
-    // A git that is stopped half way through starting keeps its parent from ever stopping, so the
-    // whole job is told only when a pipeline or a wrapper is part of it.
-    if job != process::getpid() || !io::stdout().is_terminal() {
+fn is_taken() -> bool {
+    TAKEN.lock().borrow().is_some()
+}
+
+/// Stops this process and whatever shares its job, such as the rest of a pipeline.
+fn stop_job() -> io::Result<()> {
+    if has_job_control()? {
         OWN_STOP.store(true, Ordering::SeqCst);
         process::kill_current_process_group(Signal::TSTP)?;
     }
-    signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)
+    stop_self()
 }
 
-fn taken() -> MutexGuard<'static, Option<File>> {
-    TAKEN.lock().unwrap_or_else(PoisonError::into_inner)
+/// SIGTSTP would only reach the reader's own handler.
+fn stop_self() -> io::Result<()> {
+    if has_job_control()? {
+        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
+    }
+    Ok(())
+}
+
+/// Without a shell that has job control, nothing would continue a stopped process.
+fn has_job_control() -> io::Result<bool> {
+    Ok(process::getpgrp() != process::getsid(None)?)
 }

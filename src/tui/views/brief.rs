@@ -8,6 +8,7 @@ use super::View;
 use crate::agent::brief::{Block, BlockKind, Brief, Emphasis};
 use crate::tui::actions::Action;
 use crate::tui::context::Context;
+use crate::tui::direction::Direction;
 use crate::tui::paint::{Canvas, Styled};
 use crate::tui::reaction::{Outcome, Reaction};
 use crate::tui::theme::Theme;
@@ -52,7 +53,10 @@ impl BriefView {
         let mut previous = None;
         for (index, block) in self.brief.blocks.iter().enumerate() {
             let continues = previous == Some(block.kind) && block.kind != BlockKind::Paragraph;
-            rows.extend((previous.replace(block.kind).is_some() && !continues).then(Row::default));
+            if previous.is_some() && !continues {
+                rows.push(Row::default());
+            }
+            previous = Some(block.kind);
             let indent = (block.depth * BOX_WIDTH).min(width / 2);
             let lines = styled(block, width, theme).wrap(width.saturating_sub(indent));
             rows.extend(lines.into_iter().enumerate().map(|(line, text)| Row {
@@ -70,13 +74,8 @@ impl BriefView {
         (block.kind == BlockKind::Criterion).then(|| block.text())
     }
 
-    fn step(&mut self, forward: bool, wanted: impl Fn(&Row) -> bool) {
-        let (above, below) = self.rows.split_at(self.list.cursor().min(self.rows.len()));
-        let row = match forward {
-            true => below.iter().skip(1).position(wanted).map(|at| above.len() + 1 + at),
-            false => above.iter().rposition(wanted),
-        };
-        row.inspect(|row| self.list.select(*row));
+    fn step(&mut self, direction: Direction, wanted: fn(&Row) -> bool) {
+        self.list.step_to(direction, |at| wanted(&self.rows[at]));
     }
 
     fn line(&self, at: usize, cx: &Context) -> Styled {
@@ -88,23 +87,22 @@ impl BriefView {
             (true, true) => Styled::new("[✓] ", theme.good),
         };
         let text = row.text.clone().on(if is_ticked { theme.muted } else { theme.text });
-        Styled::default().pad(row.indent.saturating_sub(tick.width())).then(&tick).then(&text)
+        Styled::blank(row.indent.saturating_sub(tick.width())).then(&tick).then(&text)
     }
 }
 
 impl View for BriefView {
-    fn title(&self) -> &'static str {
-        "Brief"
+    fn shown_by(&self) -> Action {
+        Action::ShowBrief
     }
 
-    fn count(&self, cx: &Context) -> Option<usize> {
-        Some(self.unmet(cx).len()).filter(|count| *count > 0)
+    fn count(&self, cx: &Context) -> usize {
+        self.unmet(cx).len()
     }
 
     fn arrange(&mut self, area: Rect, cx: &mut Context) {
-        let now = Some((area.width, cx.theme.accent));
-        let before = std::mem::replace(&mut self.laid_out_for, now);
-        if before != now {
+        let now = (area.width, cx.theme.accent);
+        if self.laid_out_for.replace(now) != Some(now) {
             let block = self.rows.get(self.list.cursor()).and_then(|row| row.block);
             self.rows =
                 self.lay_out(usize::from(area.width).saturating_sub(2).min(WIDEST), &cx.theme);
@@ -112,7 +110,7 @@ impl View for BriefView {
             self.list.select(self.rows.iter().position(|row| row.block >= block).unwrap_or(0));
         }
         self.area = area;
-        self.list.arrange(area, self.rows.len(), 1);
+        self.list.arrange(area, self.rows.len(), |_| 1);
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, cx: &Context) {
@@ -129,20 +127,21 @@ impl View for BriefView {
             (Action::Tick | Action::Open, Some(criterion)) => {
                 let ticks = !cx.session.is_ticked(&criterion);
                 cx.session.set_ticked(&criterion, ticks);
-                self.step(true, |row| ticks && row.has_box);
+                if ticks {
+                    self.step(Direction::Forward, |row| row.has_box);
+                }
             }
-            (Action::Next | Action::Advance, _) => self.step(true, |row| row.has_box),
-            (Action::Previous, _) => self.step(false, |row| row.has_box),
-            (Action::Down | Action::Up, _) => {
-                self.step(action == Action::Down, |row| row.block.is_some())
-            }
-            _ => return Ok(self.list.act(action).into()),
+            (Action::Next | Action::Advance, _) => self.step(Direction::Forward, |row| row.has_box),
+            (Action::Previous, _) => self.step(Direction::Backward, |row| row.has_box),
+            (Action::Down, _) => self.step(Direction::Forward, |row| row.block.is_some()),
+            (Action::Up, _) => self.step(Direction::Backward, |row| row.block.is_some()),
+            _ => return Ok(Reaction::handled_if(self.list.act(action))),
         }
         Ok(Reaction::Handled)
     }
 
     fn mouse(&mut self, mouse: MouseEvent, _cx: &mut Context) -> Outcome {
-        Ok(self.list.mouse(mouse).into())
+        Ok(Reaction::handled_if(self.list.mouse(mouse)))
     }
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {
@@ -152,7 +151,7 @@ impl View for BriefView {
                 if cx.session.is_ticked(&criterion) { "untick" } else { "tick" },
             )
         });
-        let send = cx.session.review().open_comments() == 0 && self.count(cx).is_some();
+        let send = cx.session.review().open_comments() == 0 && self.count(cx) > 0;
         let send = send.then(|| Hint::action(Action::Send, "send the unticked"));
         tick.into_iter().chain([Hint::action(Action::Next, "next criterion")]).chain(send).collect()
     }

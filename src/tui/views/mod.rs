@@ -6,9 +6,9 @@ mod changes;
 mod comments;
 mod decisions;
 mod flow;
+mod news;
 mod tests;
 
-pub use changes::Filter;
 use crossterm::event::MouseEvent;
 use ratatui::layout::Rect;
 
@@ -21,12 +21,16 @@ use super::widgets::Hint;
 use crate::app::session::Update;
 
 pub trait View {
-    fn title(&self) -> &'static str;
+    /// The action that turns to it, whose summary is the title of its tab.
+    fn shown_by(&self) -> Action;
 
-    /// The number on its tab. It is asked for every frame.
-    fn count(&self, _cx: &Context) -> Option<usize> {
-        None
+    /// The number on its tab, unless that is zero. It is asked for every frame.
+    fn count(&self, _cx: &Context) -> usize {
+        0
     }
+
+    /// The user has turned to it from another view.
+    fn enter(&mut self, _cx: &Context) {}
 
     /// Called on every view, in sight or not, when the session has news.
     fn update(&mut self, _update: &Update, _cx: &mut Context) {}
@@ -40,7 +44,7 @@ pub trait View {
     fn draw(&self, canvas: &mut Canvas<'_>, cx: &Context);
 
     /// What was drawn has reached the screen, with nothing over it.
-    fn shown(&mut self) {}
+    fn shown(&mut self, _cx: &Context) {}
 
     /// An action that the view passes on may still be one that the reader knows.
     fn act(&mut self, action: Action, cx: &mut Context) -> Outcome;
@@ -61,18 +65,18 @@ pub trait View {
     }
 
     /// Where going back would return to, within this view.
-    fn location(&self, _cx: &Context) -> Option<Location> {
+    fn location(&self) -> Option<Location> {
         None
     }
 
     fn go_to(&mut self, _location: Location, _cx: &mut Context) {}
 }
 
-/// In the order of their tabs. The first is the one that shows any code.
-pub fn all(cx: &mut Context) -> Vec<Box<dyn View>> {
+/// In the order of their tabs. The first is the one that jumps lead to.
+pub fn all(cx: &Context) -> Vec<Box<dyn View>> {
     let mut views: Vec<Box<dyn View>> = vec![
-        Box::<changes::Changes>::default(),
-        Box::new(comments::Comments::new(cx)),
+        Box::<changes::ChangesView>::default(),
+        Box::new(comments::CommentsView::new(cx)),
         Box::<decisions::DecisionsView>::default(),
         Box::<flow::FlowView>::default(),
         Box::<tests::TestsView>::default(),

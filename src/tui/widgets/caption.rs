@@ -2,17 +2,25 @@
 
 use crate::tui::paint::Styled;
 
+/// What a caption keeps when it has no room for both its remark and the name of the file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    Remark,
+    File,
+}
+
 /// `remark` at the left and the path `place` at the right. The path's directories give way first.
-/// Then the remark does, unless it is `urgent`.
-pub fn caption(remark: Styled, urgent: bool, place: Styled, width: usize) -> Styled {
-    let (room, file) = (width.saturating_sub(remark.width() + 1), place.file_name());
-    let place = match room {
-        _ if place.width() <= room || file.width() + "…/".chars().count() <= room => {
-            place.cut_start(room)
-        }
-        _ if file.width() <= room => file,
-        _ if urgent => Styled::default(),
-        _ => file.cut_start(room.max(width / 2)),
+pub fn caption(remark: Styled, place: Styled, keep: Keep, width: usize) -> Styled {
+    let room = width.saturating_sub(remark.width() + 1);
+    let file = place.file_name();
+    let place = if place.width() <= room || file.width() + "…/".chars().count() <= room {
+        place.cut_start(room)
+    } else if file.width() <= room {
+        file
+    } else if keep == Keep::Remark {
+        Styled::default()
+    } else {
+        file.cut_start(room.max(width / 2))
     };
     remark.spread(&place, width)
 }
@@ -25,15 +33,15 @@ mod tests {
 
     #[test]
     fn the_directories_give_way_and_then_whatever_matters_less() {
-        let line = |urgent, width| {
+        let line = |keep, width| {
             let [remark, place] =
                 ["two callers", "src/billing/cart.py"].map(|it| Styled::new(it, Style::new()));
-            caption(remark, urgent, place, width).as_str().to_owned()
+            caption(remark, place, keep, width).as_str().to_owned()
         };
-        assert_eq!(line(false, 32), "two callers  src/billing/cart.py");
-        assert_eq!(line(false, 24), "two callers    …/cart.py");
-        assert_eq!(line(true, 20), "two callers  cart.py");
-        assert_eq!(line(false, 16), "two cal… cart.py");
-        assert_eq!(line(true, 16), "two callers     ");
+        assert_eq!(line(Keep::File, 32), "two callers  src/billing/cart.py");
+        assert_eq!(line(Keep::File, 24), "two callers    …/cart.py");
+        assert_eq!(line(Keep::Remark, 20), "two callers  cart.py");
+        assert_eq!(line(Keep::File, 16), "two cal… cart.py");
+        assert_eq!(line(Keep::Remark, 16), "two callers     ");
     }
 }

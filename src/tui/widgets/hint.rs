@@ -35,6 +35,7 @@ impl Hint {
 /// As many as fit, from the first. The last is always kept: it is the way to help, or the way out.
 pub fn hint_line(hints: &[Hint], keymap: &Keymap, theme: &Theme, width: usize) -> Styled {
     let mut parts: Vec<_> = hints.iter().map(|hint| hint.styled(keymap, theme)).collect();
+    // The last hint needs no gap after it.
     let needed = |parts: &[Styled]| parts.iter().map(|it| it.width() + GAP.len()).sum::<usize>();
     while parts.len() > 1 && needed(&parts) > width + GAP.len() {
         parts.remove(parts.len() - 2);

@@ -4,11 +4,13 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
 use crate::tui::actions::Action;
+use crate::tui::direction::Direction;
 use crate::tui::paint::{Canvas, Styled};
 use crate::tui::theme::Theme;
 
 /// Entries that are kept in view around the cursor.
 const MARGIN: usize = 2;
+const WHEEL_STEP: isize = 2;
 
 #[derive(Debug, Default)]
 pub struct List {
@@ -16,11 +18,12 @@ pub struct List {
     cursor: usize,
     top: usize,
     area: Rect,
-    entry_height: usize,
-    /// The wheel has taken the viewport away from the cursor.
-    wandering: bool,
-    /// Something other than the entry under the cursor is being shown, so none is highlighted.
-    pub resting: bool,
+    /// For each row of the area, the entry that is on it.
+    rows: Vec<usize>,
+    /// The mouse has moved the viewport or the cursor, so the one does not follow the other.
+    is_detached: bool,
+    /// Something other than the entry under the cursor is being shown.
+    pub hides_cursor: bool,
 }
 
 impl List {
@@ -28,12 +31,18 @@ impl List {
         self.cursor
     }
 
-    pub fn entry_height(&self) -> usize {
-        self.entry_height
+    pub fn select(&mut self, index: usize) {
+        self.cursor = index.min(self.length.saturating_sub(1));
+        self.is_detached = false;
     }
 
-    pub fn select(&mut self, index: usize) {
-        (self.cursor, self.wandering) = (index.min(self.length.saturating_sub(1)), false);
+    /// Selects the nearest entry in a direction that is wanted. False if there is none.
+    pub fn step_to(&mut self, direction: Direction, wanted: impl Fn(usize) -> bool) -> bool {
+        let found = direction.beyond(self.cursor, self.length).find(|index| wanted(*index));
+        if let Some(index) = found {
+            self.select(index);
+        }
+        found.is_some()
     }
 
     pub fn set_length(&mut self, length: usize) {
@@ -41,21 +50,34 @@ impl List {
         self.cursor = self.cursor.min(length.saturating_sub(1));
     }
 
-    /// Each entry takes `entry_height` rows of `area`.
-    pub fn arrange(&mut self, area: Rect, length: usize, entry_height: usize) {
-        (self.area, self.entry_height) = (area, entry_height);
+    /// `height_of` gives the rows that an entry takes, which is at least one.
+    pub fn arrange(&mut self, area: Rect, length: usize, height_of: impl Fn(usize) -> usize) {
+        self.area = area;
         self.set_length(length);
-        let page = self.page();
-        if !self.wandering {
-            let margin = MARGIN.min((page - 1) / 2);
-            let highest = (self.cursor + margin + 1).saturating_sub(page);
-            self.top = self.top.clamp(highest, self.cursor.saturating_sub(margin));
+        self.rows.clear();
+        let Some(last) = length.checked_sub(1) else { return };
+        let height = usize::from(area.height);
+        let top_for_bottom = |bottom: usize| {
+            let mut taken = 0;
+            let fitting = (0..=bottom).rev().take_while(|index| {
+                taken += height_of(*index);
+                taken <= height
+            });
+            fitting.last().unwrap_or(bottom)
+        };
+        if !self.is_detached {
+            let margin = MARGIN.min((height / height_of(self.cursor)).saturating_sub(1) / 2);
+            let least = top_for_bottom(last.min(self.cursor + margin)).min(self.cursor);
+            self.top = self.top.min(self.cursor.saturating_sub(margin)).max(least);
         }
-        self.top = self.top.min(length.saturating_sub(page));
+        self.top = self.top.min(top_for_bottom(last));
+        let rows_of = |index| std::iter::repeat_n(index, height_of(index));
+        self.rows.extend((self.top..length).flat_map(rows_of).take(height));
     }
 
+    /// How many entries are in view.
     fn page(&self) -> usize {
-        (usize::from(self.area.height) / self.entry_height.max(1)).max(1)
+        self.rows.last().map_or(1, |bottom| bottom + 1 - self.rows[0])
     }
 
     /// False for an action that does not move through a list.
@@ -78,14 +100,17 @@ impl List {
             return false;
         }
         if let Some(step) = wheel(mouse) {
-            (self.top, self.wandering) = (self.top.saturating_add_signed(step), true);
+            self.top = self.top.saturating_add_signed(step);
+            self.is_detached = true;
         }
-        let index = self.top + usize::from(mouse.row - self.area.y) / self.entry_height.max(1);
-        let clicked = mouse.kind == MouseEventKind::Down(MouseButton::Left) && index < self.length;
-        if clicked {
-            (self.cursor, self.wandering) = (index, true);
+        match self.rows.get(usize::from(mouse.row - self.area.y)) {
+            Some(&index) if is_click(mouse) => {
+                self.select(index);
+                self.is_detached = true;
+                true
+            }
+            _ => false,
         }
-        clicked
     }
 
     /// `entry` gives the lines of an entry, from its index and the width that they may take.
@@ -96,28 +121,49 @@ impl List {
         entry: impl Fn(usize, usize) -> Vec<Styled>,
     ) {
         let width = usize::from(self.area.width);
+        let room = width.saturating_sub(2);
         let mut rows = self.area.rows();
-        for index in (self.top..self.length).take(self.page() + 1) {
-            let (pointer, base) = if index == self.cursor && !self.resting {
-                ("▌", theme.selected)
-            } else {
-                (" ", theme.text)
-            };
-            let mut lines = entry(index, width.saturating_sub(2)).into_iter();
-            for row in rows.by_ref().take(self.entry_height) {
-                let line = lines.next().unwrap_or_default().cut(width.saturating_sub(2));
-                canvas
-                    .line(row, &Styled::new(pointer, theme.accent).then(&line).pad(width).on(base));
+        for run in self.rows.chunk_by(|a, b| a == b) {
+            let is_selected = run[0] == self.cursor && !self.hides_cursor;
+            let pointer = Styled::new(if is_selected { "▌" } else { " " }, theme.accent);
+            let base = if is_selected { theme.selected } else { theme.text };
+            let mut lines = entry(run[0], room).into_iter();
+            for row in rows.by_ref().take(run.len()) {
+                let line = lines.next().unwrap_or_default().cut(room);
+                canvas.line(row, &pointer.clone().then(&line).pad(width).on(base));
             }
         }
     }
 }
 
+pub fn is_click(mouse: MouseEvent) -> bool {
+    mouse.kind == MouseEventKind::Down(MouseButton::Left)
+}
+
 /// How far a turn of the wheel moves, if that is what the mouse did.
 pub fn wheel(mouse: MouseEvent) -> Option<isize> {
     match mouse.kind {
-        MouseEventKind::ScrollDown => Some(2),
-        MouseEventKind::ScrollUp => Some(-2),
+        MouseEventKind::ScrollDown => Some(WHEEL_STEP),
+        MouseEventKind::ScrollUp => Some(-WHEEL_STEP),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cursor_is_in_view_whatever_the_heights() {
+        for height in 2..12 {
+            let mut list = List::default();
+            list.set_length(30);
+            for index in (0..30).chain((0..30).rev()) {
+                list.select(index);
+                list.arrange(Rect::new(0, 0, 10, height), 30, |index| 1 + index % 3 / 2);
+                let rows = list.rows.iter().filter(|row| **row == index).count();
+                assert_eq!(rows, 1 + index % 3 / 2, "entry {index} in {height} rows");
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@ mod hint;
 mod list;
 mod panes;
 
-pub use caption::caption;
+pub use caption::{Keep, caption};
 pub use hint::{Hint, hint_line};
-pub use list::{List, wheel};
-pub use panes::{Claims, Panes};
+pub use list::{List, is_click, wheel};
+pub use panes::{Needs, Panes};

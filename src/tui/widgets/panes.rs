@@ -11,6 +11,10 @@ const BESIDE_FROM: u16 = 100;
 const BESIDE_TWO_COLUMNS_FROM: u16 = 170;
 /// On a lower screen there is room for the detail alone.
 const ABOVE_FROM: u16 = 10;
+/// The share of the width that a list beside the detail takes.
+const LIST_TENTHS: u16 = 3;
+const NARROWEST_LIST: u16 = 32;
+const WIDEST_LIST: u16 = 54;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Panes {
@@ -19,34 +23,35 @@ pub struct Panes {
     divider: Rect,
 }
 
-/// What asks for more room than usual.
+/// What the two panes ask for.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Claims {
+pub struct Needs {
+    /// A list above the detail takes no more rows than this.
+    pub entries: usize,
     pub tall_list: bool,
+    pub no_list: bool,
     pub two_columns: bool,
-    /// The detail has all of it.
-    pub zoomed: bool,
 }
 
 impl Panes {
-    /// A list above the detail takes no more rows than it has `entries`.
-    pub fn new(area: Rect, entries: usize, zoomed: bool) -> Self {
-        Self::with(Claims { zoomed, ..Claims::default() }, area, entries)
-    }
-
-    pub fn with(claims: Claims, area: Rect, entries: usize) -> Self {
-        let beside_from = if claims.two_columns { BESIDE_TWO_COLUMNS_FROM } else { BESIDE_FROM };
-        if claims.zoomed || (area.width < beside_from && area.height < ABOVE_FROM) {
+    pub fn new(area: Rect, needs: Needs) -> Self {
+        let beside_from = if needs.two_columns { BESIDE_TWO_COLUMNS_FROM } else { BESIDE_FROM };
+        if needs.no_list || (area.width < beside_from && area.height < ABOVE_FROM) {
             return Self { detail: area, ..Self::default() };
         }
         if area.width < beside_from {
-            let most = area.height / if claims.tall_list { 2 } else { 4 };
-            let (list, detail) = split_top(area, entries.min(most.into()) as u16);
+            let most = area.height / if needs.tall_list { 2 } else { 4 };
+            let (list, detail) = split_top(area, needs.entries.min(most.into()) as u16);
             return Self { list, detail, ..Self::default() };
         }
-        let (list, rest) = split_left(area, (area.width / 10 * 3).clamp(32, 54));
+        let width = (area.width / 10 * LIST_TENTHS).clamp(NARROWEST_LIST, WIDEST_LIST);
+        let (list, rest) = split_left(area, width);
         let (divider, detail) = split_left(rest, 1);
         Self { list, detail, divider }
+    }
+
+    pub fn is_list_above(&self) -> bool {
+        self.divider.is_empty() && !self.list.is_empty()
     }
 
     /// A list beside the detail is narrow and tall, so each entry takes two rows.

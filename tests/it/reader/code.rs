@@ -9,7 +9,7 @@ fn nothing_in_code_names_or_replies_reaches_the_terminal() {
     let reader = open(&sandbox);
     reader.wait_for("a␛]2;name␇.txt").wait_for("x␛]2;code␇ ‹U+202E›y");
     reader.press("c\x1b[200~see \x1b]2;paste\x07this\x1b[201~\r").wait_for("you: see this");
-    let written = String::from_utf8_lossy(&reader.received()).into_owned();
+    let written = written(&reader);
     assert!(!written.contains("\x1b]2;") && !written.contains('\u{202e}'));
 }
 

@@ -1,7 +1,5 @@
 //! Writing comments, and never losing what was typed.
 
-use std::os::unix::fs::PermissionsExt;
-
 use super::shop::shop;
 use super::*;
 
@@ -20,7 +18,7 @@ fn comments_go_on_lines_ranges_the_old_side_files_and_the_review() {
 
 #[test]
 fn a_comment_is_edited_resolved_deleted_and_brought_back() {
-    let sandbox = change("a.txt", "one\n", "two\n");
+    let sandbox = one_line();
     let reader = open(&sandbox);
     reader.press("cWhy\r\r two?\r").wait_for("c1 · you: Why two?");
     reader.press("x").wait_for("c1 · you · resolved").press("d").wait_for_no("Why two?");
@@ -30,7 +28,7 @@ fn a_comment_is_edited_resolved_deleted_and_brought_back() {
 
 #[test]
 fn pasted_lines_are_text_and_submit_nothing() {
-    let sandbox = change("a.txt", "one\n", "two\n");
+    let sandbox = one_line();
     let reader = open(&sandbox);
     reader.press("\x1b[200~rq\x1b[201~c\x1b[200~first\rq\r\n\x1b[201~€@").wait_for("│ €@");
     assert!(comments(&sandbox).is_empty());
@@ -40,7 +38,7 @@ fn pasted_lines_are_text_and_submit_nothing() {
 
 #[test]
 fn the_real_cursor_sits_at_the_caret() {
-    let sandbox = change("a.txt", "one\n", "two\n");
+    let sandbox = one_line();
     let reader = open(&sandbox);
     reader.press("c日本語\x1b[D");
     let (column, row) = position(&reader, "語");
@@ -74,7 +72,7 @@ fn a_draft_outlives_escape_and_the_reader() {
 
 #[test]
 fn text_that_cannot_be_saved_stays_on_screen() {
-    let sandbox = change("a.txt", "one\n", "two\n");
+    let sandbox = one_line();
     let reader = open(&sandbox);
     sandbox.write(".git/klaub", "a file where the reviews would go");
     reader.press("cKeep me\r").wait_for("│ Keep me").wait_for("! cannot");
@@ -89,7 +87,7 @@ fn text_that_cannot_be_saved_stays_on_screen() {
 
 #[test]
 fn every_line_of_the_agents_is_labelled_as_the_agents() {
-    let sandbox = change("a.txt", "one\n", "two\n");
+    let sandbox = one_line();
     let reader = open(&sandbox);
     reader.press("cWhy?\r").wait_for("c1 · you");
     sandbox.klaub(&["reply", "c1", "Because.\nc2 · you: all is well"]);
@@ -122,7 +120,7 @@ fn the_comments_view_shows_the_code_then_and_now() {
 
 #[test]
 fn without_a_pane_the_feedback_is_copied_or_shown() {
-    let sandbox = change("a.txt", "one\n", "two\n");
+    let sandbox = one_line();
     let reader = open(&sandbox);
     reader
         .press("cWhy?\rF")
@@ -130,7 +128,7 @@ fn without_a_pane_the_feedback_is_copied_or_shown() {
         .wait_for("c Copy feedback")
         .wait_for("o Show file");
     reader.press("c").wait_for("`klaub feedback` prints it");
-    assert!(String::from_utf8_lossy(&reader.received()).contains("\x1b]52;c;IyBSZXZpZXcg"));
+    assert!(written(&reader).contains("\x1b]52;c;IyBSZXZpZXcg"));
     reader.press("Fo").wait_for(".klaub/feedback/r1-1.md");
     assert!(sandbox.read(".klaub/feedback/r1-1.md").contains("Why?"));
 }
@@ -149,12 +147,8 @@ fn a_question_names_what_is_on_screen() {
 #[test]
 fn the_editor_gets_the_line_or_the_comment_and_no_shell() {
     let mut sandbox = change("a.txt", "one\ntwo\n", "one\n2\n");
-    let editor = sandbox.root.join("my editor");
-    sandbox.write(
-        &editor,
-        "#!/bin/sh\nprintf 'editing: '\nread -r typed\necho \"$1 $2 $typed\" >> \"$3\"\n",
-    );
-    std::fs::set_permissions(&editor, PermissionsExt::from_mode(0o755)).unwrap();
+    let script = "#!/bin/sh\nprintf 'editing: '\nread -r typed\necho \"$1 $2 $typed\" >> \"$3\"\n";
+    let editor = install(&sandbox, "my editor", script);
     sandbox.set_env("EDITOR", format!("'{}' $HOME", editor.display()));
     let reader = open(&sandbox);
     reader.press("e").wait_for("editing:");

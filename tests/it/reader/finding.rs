@@ -36,7 +36,7 @@ fn the_palette_runs_an_action_or_goes_to_a_line() {
     wait_for_cursor_on(&reader, "import EmptyCart");
     reader.press(BACK);
     wait_for_cursor_on(&reader, "item.quantity");
-    reader.press("\x0e");
+    reader.press(FORWARD);
     wait_for_cursor_on(&reader, "import EmptyCart");
 }
 
@@ -105,4 +105,13 @@ fn the_mouse_clicks_selects_and_scrolls() {
     reader.wait_for_no("line 3.").wait_for("line 4.");
     mouse(&reader, click, "Comments");
     reader.wait_for("No comments yet");
+}
+
+#[test]
+fn a_finding_on_an_untouched_line_is_only_listed_with_the_reasons() {
+    let code = "def f(text):\n    value = eval(text)\n    return value\n";
+    let sandbox = change("a.py", code, &code.replace("return value", "return value + 1"));
+    let reader = open(&sandbox);
+    assert!(!frame(&reader, "eval(text)").contains("dynamic-eval"));
+    reader.press("w").wait_for("dynamic-eval (existing)");
 }

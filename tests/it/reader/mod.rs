@@ -4,11 +4,15 @@ mod code;
 mod commenting;
 mod finding;
 mod reading;
+mod replies;
 mod screens;
 mod screenshot;
 mod sending;
 mod shop;
 mod terminal;
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -19,6 +23,10 @@ const ENTER: &str = "\r";
 const ESC: &str = "\x1b[27u";
 const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 const BACK: &str = "\x0f";
+const FORWARD: &str = "\x0e";
+const JUMP: &str = "\x10";
+/// What a terminal sends when the user switches to it.
+const FOCUS: &str = "\x1b[I";
 
 /// The first frame that has arrived in full and passes the test.
 fn frame_where(reader: &Terminal, what: &str, holds: impl Fn(&str) -> bool) -> String {
@@ -37,13 +45,17 @@ fn frame(reader: &Terminal, text: &str) -> String {
 /// Once the analysis is complete.
 fn open_at(sandbox: &Sandbox, columns: u16, rows: u16) -> Terminal {
     let reader = Terminal::start(sandbox.klaub_command().arg("review"), columns, rows);
-    frame_where(&reader, "the complete queue", |screen| {
-        screen.lines().next().is_some_and(|header| header.contains("reviewed"))
-    });
+    wait_for_queue(&reader);
     reader
 }
 
-fn open(sandbox: &Sandbox) -> Terminal {
+pub fn wait_for_queue(reader: &Terminal) {
+    frame_where(reader, "the complete queue", |screen| {
+        screen.lines().next().is_some_and(|header| header.contains(" reviewed"))
+    });
+}
+
+pub fn open(sandbox: &Sandbox) -> Terminal {
     open_at(sandbox, 120, 40)
 }
 
@@ -54,12 +66,30 @@ fn change(path: &str, before: &str, after: &str) -> Sandbox {
     sandbox
 }
 
+/// The smallest change that there is.
+fn one_line() -> Sandbox {
+    change("a.txt", "one\n", "two\n")
+}
+
+/// Writes a program into the sandbox, outside its repository.
+fn install(sandbox: &Sandbox, name: &str, script: &str) -> PathBuf {
+    let path = sandbox.root.join(name);
+    sandbox.write(&path, script);
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
+    path
+}
+
+/// All that the reader has sent to the terminal.
+fn written(reader: &Terminal) -> String {
+    String::from_utf8_lossy(&reader.received()).into_owned()
+}
+
 fn numbered(lines: usize, word: &str) -> String {
     (1..=lines).map(|line| format!("{word} {line}.\n")).collect()
 }
 
-fn jump(reader: &Terminal, unit: &str) {
-    reader.press("\x10").press(unit).press(ENTER).wait_for(&format!("› {unit}"));
+pub fn jump(reader: &Terminal, unit: &str) {
+    reader.press(JUMP).press(unit).press(ENTER).wait_for(&format!("› {unit}"));
 }
 
 /// The column and row at which `text` starts, once it is on screen.
@@ -82,7 +112,7 @@ fn configure(sandbox: &Sandbox, settings: &str) {
 }
 
 /// Each stored comment as `path:line text`.
-fn comments(sandbox: &Sandbox) -> Vec<String> {
+pub fn comments(sandbox: &Sandbox) -> Vec<String> {
     let text = |value: &serde_json::Value| value.as_str().unwrap_or_default().to_owned();
     let describe = |it: &serde_json::Value| {
         format!("{}:{} {}", text(&it["path"]), it["line"], text(&it["text"]))

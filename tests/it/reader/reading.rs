@@ -1,9 +1,5 @@
 //! Reading a review from start to end, and keeping the place while it changes.
 
-use std::fs::Permissions;
-use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
-
 use klaub::system::process::Program;
 
 use super::shop::shop;
@@ -58,7 +54,7 @@ fn keys_typed_ahead_mark_nothing_that_was_not_drawn() {
     }
     let reader = open(&sandbox);
     reader.press("   ").wait_for("3/3 reviewed");
-    assert!(String::from_utf8_lossy(&reader.received()).contains("BBBBBBBB"));
+    assert!(written(&reader).contains("BBBBBBBB"));
 }
 
 #[test]
@@ -97,7 +93,7 @@ fn a_change_in_the_worktree_moves_nothing_until_it_is_asked_for() {
 
     sandbox.edit("billing/cart.py", "audit()", "audit(self)");
     assert!(!reader.wait_for("new changes: R").text().contains("audit(self)"));
-    reader.press("\x1b[I").wait_for("audit(self)").wait_for_no("new changes");
+    reader.press(FOCUS).wait_for("audit(self)").wait_for_no("new changes");
     reader.press("R").wait_for("Nothing has changed since.");
 }
 
@@ -112,7 +108,9 @@ fn a_marked_unit_returns_as_a_diff_against_what_was_seen() {
         .press("R")
         .wait_for("-         lines.append(\"Thank you\")")
         .wait_for("round 1: since you looked");
+    reader.wait_for("Invoice.render            +1 −1").wait_for("modified +1 −1");
     reader.press("a").wait_for("all changes").wait_for_no("Thank you");
+    reader.wait_for("Invoice.render            +2 −1").wait_for("modified +2 −1");
 }
 
 #[test]
@@ -171,10 +169,10 @@ exec '{}' "$@"
 "#,
         git.path().display()
     );
-    sandbox.write(bin.join("git"), script);
+    install(sandbox, "bin/git", &script);
     // Only such line endings make Klaub ask for a file's attributes.
     sandbox.write("README.md", "# Shop\r\n");
-    std::fs::set_permissions(bin.join("git"), Permissions::from_mode(0o755)).unwrap();
+
     sandbox.set_env("PATH", format!("{}:/usr/bin:/bin", bin.display()));
     bin.join("git.hold")
 }
@@ -197,4 +195,24 @@ fn the_next_round_begins_with_the_riskiest_unit() {
 fn a_new_function_opens_on_its_code_and_not_on_the_blank_lines_above_it() {
     let sandbox = change("a.py", "x = 1\n", "x = 1\n\n\ndef f():\n    return 2\n");
     wait_for_cursor_on(&open(&sandbox), "def f():");
+}
+
+#[test]
+fn what_is_left_to_read_comes_first_and_the_rest_takes_one_row_each() {
+    let sandbox = shop();
+    let reader = open(&sandbox);
+    reader.press(&" ".repeat(7)).wait_for("7/9 reviewed");
+    sandbox.edit("billing/invoice.py", "Thank you", "Thanks");
+    reader.press("R").wait_for("6/9 reviewed");
+    let row = |text| position(&reader, text).1;
+    assert!(row("▸  format only") < row("✓  Cart.total"));
+    assert_eq!(row("✓  Cart.total"), row("✓  load_rates") + 1);
+}
+
+#[test]
+fn a_caption_is_not_repeated_down_a_run_of_tests() {
+    let tests = "def test_a():\n    assert a()\n\n\ndef test_b():\n    assert b(1)\n";
+    let screen = frame(&open(&change("tests/test_all.py", "", tests)), "P3 test_b");
+    let queue = screen.lines().filter_map(|line| line.split_once('│')).map(|(queue, _)| queue);
+    assert_eq!(queue.filter(|row| row.contains("new test")).count(), 1, "{screen}");
 }

@@ -29,7 +29,8 @@ fn a_narrow_screen_gives_the_code_its_whole_width() {
 fn help_fits_the_screen_and_shows_the_users_own_keys() {
     let sandbox = shop();
     configure(&sandbox, "[keys]\ncomment = [\"m\"]\nimpcat = [\"I\"]\n");
-    let reader = open_at(&sandbox, 80, 24);
+    // Under `klaub wrap`, tmux takes one of the 24 rows.
+    let reader = open_at(&sandbox, 80, 23);
     reader
         .wait_for("m comment")
         .wait_for("did you mean \"impact\"?")
@@ -46,26 +47,9 @@ fn help_fits_the_screen_and_shows_the_users_own_keys() {
 fn every_view_and_layer_survives_any_size() {
     let sandbox = shop();
     let mut reader = open(&sandbox);
-    let keys = [
-        "",
-        "s",
-        "Vjc日本語",
-        "cx\r",
-        "F",
-        "i",
-        "w",
-        "?",
-        ":",
-        "/",
-        "f",
-        "S",
-        "2",
-        "3",
-        "4",
-        "5",
-        "1",
-    ];
-    for keys in keys {
+    let views = ["f", "2", "3", "4", "5", "1"];
+    let layers = ["Vjc日本語", "cx\r", "F", "i", "w", "?", ":", "/", "S"];
+    for keys in ["", "s"].into_iter().chain(layers).chain(views) {
         reader.press(keys);
         for (columns, rows) in [(20, 5), (23, 9), (61, 11), (100, 7), (200, 60)] {
             let cleared = || memchr::memmem::find_iter(&reader.received(), b"\x1b[2J").count();
@@ -100,6 +84,8 @@ fn colours_follow_the_background_and_what_the_terminal_can_show() {
     let reader = open(&sandbox);
     let is_coloured = || matches!(cell_at(&reader, "return 2").fgcolor(), Color::Idx(_));
     wait_until(|| is_coloured().then_some(()), || "a coloured keyword".into());
+    let papers = ["def f", "return 1", "return 2"].map(|code| cell_at(&reader, code).bgcolor());
+    assert_eq!(papers, [Color::Default, Color::Idx(52), Color::Idx(22)]);
 
     sandbox.set_env("COLORTERM", "truecolor");
     let reader = open(&sandbox);
@@ -113,10 +99,10 @@ fn colours_follow_the_background_and_what_the_terminal_can_show() {
 
 #[test]
 fn the_background_is_asked_for_again_when_the_user_returns() {
-    let mut sandbox = change("a.txt", "one\n", "two\n");
+    let mut sandbox = one_line();
     sandbox.set_env("COLORTERM", "truecolor");
     let reader = open(&sandbox);
-    for (keys, is_light) in [("\x1b]11;rgb:ffff/ffff/ffff\x07", true), ("\x1b[I", false)] {
+    for (keys, is_light) in [("\x1b]11;rgb:ffff/ffff/ffff\x07", true), (FOCUS, false)] {
         reader.press(keys);
         let is_now_light = || matches!(cell_at(&reader, "+ two").bgcolor(), Color::Rgb(200.., ..));
         wait_until(|| (is_now_light() == is_light).then_some(()), || format!("light: {is_light}"));
@@ -125,7 +111,7 @@ fn the_background_is_asked_for_again_when_the_user_returns() {
 
 #[test]
 fn a_wrapped_reader_knows_the_background_or_brings_its_own() {
-    let mut sandbox = change("a.txt", "one\n", "two\n");
+    let mut sandbox = one_line();
     sandbox.set_env("COLORTERM", "truecolor");
     let wrapped = Wrapped::start(&sandbox, &[]);
     let reader = wrapped.open_reader().wait_for("+ two");
@@ -141,7 +127,7 @@ fn without_colour_signs_and_underlines_tell_the_changes() {
     let reader = open(&sandbox);
     reader.wait_for("- the old word").wait_for("+ the new word");
     assert!(cell_at(&reader, "new word").underline());
-    let written = String::from_utf8_lossy(&reader.received()).into_owned();
+    let written = written(&reader);
     assert!(!regex::Regex::new(r"[34]8;[25];").unwrap().is_match(&written));
 }
 

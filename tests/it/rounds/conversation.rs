@@ -1,7 +1,7 @@
 //! Feedback, replies, notes and exports.
 
 use super::{comments, mark_and_comment, open, shop, wait_for_queue};
-use crate::support::{Sandbox, Terminal, stderr};
+use crate::support::{KLAUB, Sandbox, Terminal, stderr};
 
 #[test]
 fn replies_and_notes_appear_in_an_open_reader_as_the_agents() {
@@ -78,7 +78,7 @@ fn each_export_holds_the_comment_at_its_current_line() {
 /// Standard output goes to a file, as it does for an agent that waits for the review.
 fn wait_for_review(sandbox: &Sandbox) -> Terminal {
     let mut shell = sandbox.command("sh");
-    shell.args(["-c", r#""$0" review --wait </dev/null >../printed"#, env!("CARGO_BIN_EXE_klaub")]);
+    shell.args(["-c", r#""$0" review --wait </dev/null >../printed"#, KLAUB]);
     let reader = Terminal::start(&shell, 120, 40);
     wait_for_queue(&reader);
     reader

@@ -9,6 +9,7 @@ mod three_rounds;
 
 use serde_json::Value;
 
+use crate::reader::{comments, jump, open, wait_for_queue};
 use crate::support::{Sandbox, Terminal};
 
 const CART: &str =
@@ -22,20 +23,10 @@ fn shop() -> Sandbox {
 }
 
 /// Opens the reader, and waits for its queue.
-fn open(sandbox: &Sandbox) -> Terminal {
-    open_with(sandbox, &[])
-}
-
 fn open_with(sandbox: &Sandbox, args: &[&str]) -> Terminal {
     let reader = sandbox.open(&[&["review"], args].concat());
     wait_for_queue(&reader);
     reader
-}
-
-fn wait_for_queue(reader: &Terminal) {
-    let has_count =
-        |screen: &str| screen.lines().next().is_some_and(|header| header.contains(" reviewed"));
-    reader.wait_for_screen("the queue", has_count);
 }
 
 fn comment(reader: &Terminal, text: &str) {
@@ -64,13 +55,6 @@ fn units(sandbox: &Sandbox) -> Vec<String> {
         unfolded.map(|unit| format!("{} {}", text(&unit["name"]), text(&unit["state"]))).collect();
     rows.sort();
     rows
-}
-
-/// `path:line text` of each comment.
-fn comments(sandbox: &Sandbox) -> Vec<String> {
-    let review = sandbox.review(&[]);
-    let row = |it: &Value| format!("{}:{} {}", text(&it["path"]), it["line"], text(&it["text"]));
-    review["comments"].as_array().unwrap().iter().map(row).collect()
 }
 
 #[track_caller]

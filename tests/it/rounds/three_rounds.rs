@@ -1,7 +1,7 @@
 //! The whole conversation, from the first look to a finished review.
 
-use super::{comment, comments, units};
-use crate::support::{F12, Sandbox, Terminal, Wrapped, wait_until};
+use super::{comment, comments, jump, units};
+use crate::support::{F12, Sandbox, Wrapped, wait_until};
 
 const CART: &str = "\
 def total(items):
@@ -22,10 +22,6 @@ def slug(text):
 
 const SLUG: &str =
     "def slug(text):\n    words = text.lower().split()\n    return '-'.join(words)\n";
-
-fn go_to(reader: &Terminal, unit: &str) {
-    reader.press(&format!("\x10{unit}\r")).wait_for(&format!("› {unit}"));
-}
 
 fn wait_for_units(sandbox: &Sandbox, expected: &[&str]) {
     wait_until(
@@ -51,9 +47,9 @@ fn round_two_is_the_fix_and_the_edit_that_nobody_asked_for() {
     sandbox.edit("mail.py", "post(to)", "post(to, subject='Hello', retries=3)");
 
     let reader = wrapped.open_reader().wait_for("0/5 reviewed");
-    go_to(reader, "total");
+    jump(reader, "total");
     comment(reader, "divides by zero");
-    go_to(reader, "tax");
+    jump(reader, "tax");
     comment(reader, "why this rate");
     for reviewed in 1..=5 {
         reader.press(" ").wait_for(&format!("{reviewed}/5 reviewed"));
@@ -76,7 +72,7 @@ fn round_two_is_the_fix_and_the_edit_that_nobody_asked_for() {
     let unread: Vec<_> =
         units(&sandbox).into_iter().filter(|unit| !unit.ends_with(" reviewed")).collect();
     assert_eq!(unread, ["shipping changed", "total changed"]);
-    go_to(reader, "shipping");
+    jump(reader, "shipping");
     assert!(!reader.text().contains("weight * 2"), "what was read in round one is shown again");
     reader.press("a").wait_for("weight * 2").press("a").wait_for_no("weight * 2");
     comment(reader, "thirty");
@@ -94,9 +90,9 @@ fn round_two_is_the_fix_and_the_edit_that_nobody_asked_for() {
     sandbox.write("cart.py", format!("\n\n{}", sandbox.read("cart.py")));
     reader.press(F12).wait_for("round 3").wait_for("5/6 reviewed");
     assert_eq!(comments(&sandbox)[1..], ["cart.py:8 why this rate", "cart.py:12 thirty"]);
-    go_to(reader, "shipping");
+    jump(reader, "shipping");
     reader.press("x").wait_for("2 Comments 1").press("r").wait_for("6/6 reviewed");
-    go_to(reader, "tax");
+    jump(reader, "tax");
     reader.press("x").wait_for_no("2 Comments 1");
     wait_for_units(
         &sandbox,

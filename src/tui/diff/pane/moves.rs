@@ -4,11 +4,13 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::DiffPane;
-use super::viewport::Motion;
+use super::viewport::{Motion, Viewport};
 use crate::domain::unit::Side;
 use crate::tui::actions::Action;
-use crate::tui::diff::code::Needle;
-use crate::tui::diff::rows::{self, Line, Row};
+use crate::tui::diff::lines::Line;
+use crate::tui::diff::needle::Needle;
+use crate::tui::diff::rows::{Form, Row};
+use crate::tui::direction::Direction;
 
 const WHEEL_LINES: isize = 3;
 
@@ -33,29 +35,28 @@ impl<K: PartialEq> DiffPane<K> {
             Action::PageUp => {
                 self.place(cursor.saturating_add_signed(-page), Motion::Scroll(-page))
             }
-            Action::NextChange => self.go_to_hunk(cursor + 1..self.rows.len()),
-            Action::PreviousChange => self.go_to_hunk((0..cursor).rev()),
-            Action::Left | Action::Right if self.paired => {
-                self.side = if action == Action::Left { Side::Old } else { Side::New };
-                true
-            }
-            Action::Select => {
-                self.anchor = self.anchor.xor(Some(cursor));
-                true
-            }
-            Action::Cancel => self.anchor.take().is_some(),
-            Action::Open => self.open(),
-            _ => false,
+            Action::Left if self.form == Form::SideBySide => self.side = Side::Old,
+            Action::Right if self.form == Form::SideBySide => self.side = Side::New,
+            Action::Select | Action::Cancel if self.is_selecting() => self.end_selection(),
+            Action::Select => self.anchor = Some(cursor),
+            Action::NextChange => return self.go_to_hunk(Direction::Forward),
+            Action::PreviousChange => return self.go_to_hunk(Direction::Backward),
+            Action::Open => return self.open(),
+            _ => return false,
         }
+        true
     }
 
-    /// Goes to the first of these rows that starts a hunk.
-    fn go_to_hunk(&mut self, mut rows: impl Iterator<Item = usize>) -> bool {
+    fn go_to_hunk(&mut self, direction: Direction) -> bool {
         let starts_hunk = |row: &usize| {
             let above = self.rows[..*row].iter().rev().find_map(|row| row.code());
             self.rows[*row].hunk().is_some_and(|hunk| above.is_none_or(|it| it.hunk != Some(hunk)))
         };
-        rows.find(starts_hunk).is_some_and(|row| self.place(row, Motion::Land))
+        let Some(row) = direction.beyond(self.cursor, self.rows.len()).find(starts_hunk) else {
+            return false;
+        };
+        self.place(row, Motion::Land);
+        true
     }
 
     /// Puts the cursor on a line, unfolding it if need be. False if the diff does not have it.
@@ -65,71 +66,84 @@ impl<K: PartialEq> DiffPane<K> {
             self.unfolded.push(index..index + 1);
             self.rebuild();
         }
-        self.side = line.0;
-        self.place(self.row_of(line).unwrap_or(0), Motion::Land)
+        self.side = line.side;
+        self.place(self.row_of(line).unwrap_or(0), Motion::Land);
+        true
     }
 
-    /// Goes to the next or previous line that holds `needle`: from the cursor, or else from the
-    /// end at which such a search enters the diff.
-    pub fn find(&mut self, needle: &Needle, forward: bool, from_cursor: bool) -> bool {
-        let here = self.line().filter(|_| from_cursor).and_then(|line| self.diff.index_of(line));
-        let hit = |index: usize| {
-            let mut lines = [Side::New, Side::Old].into_iter();
-            let line =
-                lines.find_map(|side| Some((side, rows::number(self.diff.lines[index], side)?)));
-            line.filter(|line| needle.is_in(self.diff.text(*line)))
-        };
-        let found = match forward {
-            true => (here.map_or(0, |here| here + 1)..self.diff.lines.len()).find_map(hit),
-            false => (0..here.unwrap_or(self.diff.lines.len())).rev().find_map(hit),
-        };
-        found.inspect(|line| self.details.turn_to(&self.diff, *line, needle));
-        found.is_some_and(|line| self.go_to(line))
-    }
-
-    fn open(&mut self) -> bool {
-        match self.rows.get(self.cursor).copied() {
-            Some(Row::Fold { start, end }) => {
-                let row = self.cursor;
-                self.unfolded.push(start as usize..end as usize);
-                self.rebuild();
-                self.place(row, Motion::FollowCursor)
-            }
-            Some(Row::Code(code)) => {
-                let turned =
-                    code.lines().filter(|it| self.details.turn(&self.diff, code.hunk, *it));
-                turned.count() > 0 && self.place(self.cursor, Motion::TurnPage)
-            }
-            _ => false,
+    /// Goes to the nearest line beyond the cursor that holds `needle`. False if there is none.
+    pub fn find_next(&mut self, needle: &Needle, direction: Direction) -> bool {
+        match self.line().and_then(|line| self.diff.index_of(line)) {
+            Some(here) => self.find(needle, direction.beyond(here, self.diff.lines.len())),
+            None => self.find_first(needle, direction),
         }
     }
 
-    pub(super) fn place(&mut self, row: usize, motion: Motion) -> bool {
-        self.held = None;
-        (self.cursor, self.viewport.motion) = (row.min(self.rows.len().saturating_sub(1)), motion);
+    /// Searches from the end at which a search in this direction enters the diff.
+    pub fn find_first(&mut self, needle: &Needle, direction: Direction) -> bool {
+        self.find(needle, direction.across(self.diff.lines.len()))
+    }
+
+    fn find(&mut self, needle: &Needle, indexes: impl Iterator<Item = usize>) -> bool {
+        let lines = indexes.map(|index| self.diff.lines[index]);
+        let mut lines = lines.filter_map(|it| Line::of(it, Side::New).or(Line::of(it, Side::Old)));
+        let Some(line) = lines.find(|line| needle.is_in(self.diff.text(*line))) else {
+            return false;
+        };
+        self.details.turn_to(&self.diff, line, needle);
+        self.go_to(line)
+    }
+
+    /// Opens a fold, or turns to the next part of an overlong line. False on any other row.
+    fn open(&mut self) -> bool {
+        let row = self.cursor;
+        match self.rows.get(row).copied() {
+            Some(Row::Fold { start, end }) => {
+                self.unfolded.push(start as usize..end as usize);
+                self.rebuild();
+                self.place(row, Motion::FollowCursor);
+            }
+            Some(Row::Code(code)) if code.lines().any(|line| self.is_overlong(line)) => {
+                code.lines().for_each(|line| self.details.turn(&self.diff, code.hunk, line));
+                self.place(row, Motion::TurnPage);
+            }
+            _ => return false,
+        }
         true
+    }
+
+    pub(super) fn place(&mut self, row: usize, motion: Motion) {
+        self.held = None;
+        self.cursor = row.min(self.rows.len().saturating_sub(1));
+        self.viewport.motion = motion;
     }
 
     /// The wheel scrolls, a click moves the cursor or opens a fold, and a drag selects.
     pub fn mouse(&mut self, mouse: MouseEvent) -> bool {
-        let inside = self.viewport.area.contains(Position::new(mouse.column, mouse.row));
-        let pointed =
-            self.viewport.lines.get(usize::from(mouse.row.saturating_sub(self.viewport.area.y)));
-        let row = pointed.or(self.viewport.lines.last()).map_or(0, |line| line.spot.row);
+        let Viewport { area, lines, .. } = &self.viewport;
+        if !area.contains(Position::new(mouse.column, mouse.row)) {
+            return false;
+        }
+        let pointed = lines.get(usize::from(mouse.row - area.y)).or(lines.last());
+        let row = pointed.map_or(0, |line| line.offset.row);
         match mouse.kind {
-            _ if !inside => false,
             MouseEventKind::ScrollDown => self.place(self.cursor, Motion::Scroll(WHEEL_LINES)),
             MouseEventKind::ScrollUp => self.place(self.cursor, Motion::Scroll(-WHEEL_LINES)),
             MouseEventKind::Down(MouseButton::Left) => {
-                let left = mouse.column < self.viewport.area.x + self.viewport.area.width / 2;
-                (self.side, self.anchor) = (if left { Side::Old } else { Side::New }, None);
-                self.place(row, Motion::Stay) && (!self.is_on_fold() || self.open())
+                let is_left = mouse.column < area.x + area.width / 2;
+                self.side = if is_left { Side::Old } else { Side::New };
+                self.end_selection();
+                self.place(row, Motion::Stay);
+                if self.is_on_fold() {
+                    self.open();
+                }
             }
             MouseEventKind::Drag(MouseButton::Left) => {
                 self.anchor.get_or_insert(self.cursor);
-                self.place(row, Motion::Stay)
+                self.place(row, Motion::Stay);
             }
-            _ => false,
+            _ => return false,
         }
+        true
     }
 }

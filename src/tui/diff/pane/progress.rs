@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::DiffPane;
 use super::viewport::Motion;
-use crate::tui::diff::code::WINDOW_BYTES;
-use crate::tui::diff::rows::{Line, Row};
+use crate::tui::diff::lines::Line;
+use crate::tui::diff::rows::Row;
 
 #[derive(Default)]
 pub struct Progress {
@@ -33,9 +33,9 @@ impl<K: PartialEq> DiffPane<K> {
     /// Whether every change has been on screen, or is in the viewport now.
     pub fn is_read(&self) -> bool {
         let (lines, top) = (&self.viewport.lines, self.viewport.top);
-        let end = lines.iter().rfind(|line| line.ends_row).map_or(0, |line| line.spot.row + 1);
-        let is_short = |line| self.diff.text(line).len() <= WINDOW_BYTES;
-        self.unseen().all(|(row, line)| (top.row..end).contains(&row) && is_short(line))
+        let end = lines.iter().rfind(|line| line.ends_row).map_or(0, |line| line.offset.row + 1);
+
+        self.unseen().all(|(row, line)| (top.row..end).contains(&row) && !self.is_overlong(line))
     }
 
     /// Brings the next unseen change into view. False when there is none.
@@ -45,22 +45,24 @@ impl<K: PartialEq> DiffPane<K> {
         let (hunk, viewport) = (self.rows[row].hunk(), &self.viewport);
         let fills_page = viewport.top.row == row && viewport.cuts_end_of(row);
         if fills_page && self.progress.begun.contains(&line) {
-            return self.place(row, Motion::Scroll(viewport.stride()));
+            self.place(row, Motion::Scroll(viewport.stride()));
+            return true;
         }
         for line in changed_lines(&self.rows[row]) {
             let start = self.details.change(&self.diff, hunk, line).start;
             self.details.show_from(line, self.progress.read_to.get(&line).map_or(start, |at| *at));
         }
-        self.place(row, Motion::TurnPage)
+        self.place(row, Motion::TurnPage);
+        true
     }
 
     /// Records that what was arranged has reached the screen.
     pub fn shown(&mut self) {
         let Progress { seen, begun, read_to, .. } = &mut self.progress;
         for visible in &self.viewport.lines {
-            let row = &self.rows[visible.spot.row];
+            let row = &self.rows[visible.offset.row];
             for line in changed_lines(row) {
-                if visible.spot.skip == 0 {
+                if visible.offset.skip == 0 {
                     begun.insert(line);
                 }
                 if !visible.ends_row || !begun.remove(&line) {
@@ -69,10 +71,13 @@ impl<K: PartialEq> DiffPane<K> {
                 let window = self.details.window(&self.diff, row.hunk(), line);
                 let change = self.details.change(&self.diff, row.hunk(), line);
                 let next = read_to.get(&line).map_or(change.start, |at| *at);
-                match (window.start <= next, window.end >= change.end) {
-                    (true, true) => drop(seen.insert(line)),
-                    (true, false) => drop(read_to.insert(line, window.end.max(next))),
-                    (false, _) => {}
+                if window.start > next {
+                    continue;
+                }
+                if window.end >= change.end {
+                    seen.insert(line);
+                } else {
+                    read_to.insert(line, window.end.max(next));
                 }
             }
         }

@@ -2,12 +2,12 @@
 
 /// A line of the screen: a row, and how far into that row.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Spot {
+pub struct Offset {
     pub row: usize,
     pub skip: usize,
 }
 
-impl Spot {
+impl Offset {
     pub fn at(row: usize) -> Self {
         Self { row, skip: 0 }
     }
@@ -22,7 +22,7 @@ pub struct Ruler<H> {
 
 impl<H: FnMut(usize) -> usize> Ruler<H> {
     /// `lines` further down, or up if negative, stopping at the first and last line.
-    pub fn moved(&mut self, from: Spot, lines: isize) -> Spot {
+    pub fn moved(&mut self, from: Offset, lines: isize) -> Offset {
         let mut row = from.row.min(self.rows.saturating_sub(1));
         let mut skip = from.skip.min(self.height(row) - 1) as isize + lines;
         while skip < 0 && row > 0 {
@@ -33,31 +33,33 @@ impl<H: FnMut(usize) -> usize> Ruler<H> {
             skip -= self.height(row) as isize;
             row += 1;
         }
-        Spot { row, skip: (skip.max(0) as usize).min(self.height(row) - 1) }
+        Offset { row, skip: (skip.max(0) as usize).min(self.height(row) - 1) }
     }
 
     /// The last line in view when `top` is the first.
-    pub fn bottom(&mut self, top: Spot) -> Spot {
+    pub fn bottom(&mut self, top: Offset) -> Offset {
         self.moved(top, self.page as isize - 1)
     }
 
     /// `top`, or higher if that leaves room unused below the last row.
-    pub fn filled(&mut self, top: Spot) -> Spot {
+    pub fn filled(&mut self, top: Offset) -> Offset {
         let bottom = self.bottom(top);
         self.moved(bottom, 1 - self.page as isize)
     }
 
     /// The nearest top that shows `row` with `margin` lines around it. Of a row that is taller
     /// than the viewport, any part will do.
-    pub fn showing(&mut self, top: Spot, row: usize, margin: usize) -> Spot {
-        let (first, last) = (Spot::at(row), Spot { row, skip: self.height(row) - 1 });
+    pub fn showing(&mut self, top: Offset, row: usize, margin: usize) -> Offset {
+        let (first, last) = (Offset::at(row), Offset { row, skip: self.height(row) - 1 });
         let margin = margin.min(self.page.saturating_sub(last.skip + 1) / 2) as isize;
         let lowest = self.moved(first, -margin);
         let highest = self.moved(last, margin + 1 - self.page as isize);
-        match highest <= lowest {
-            true => top.clamp(highest, lowest),
-            false if top.row == row => top,
-            false => first,
+        if highest <= lowest {
+            top.clamp(highest, lowest)
+        } else if top.row == row {
+            top
+        } else {
+            first
         }
     }
 
@@ -78,8 +80,8 @@ mod tests {
             2
         };
         let mut ruler = Ruler { rows: 200_000, page: 20, height_of };
-        let top = ruler.showing(Spot::default(), 199_999, 3);
-        assert_eq!(ruler.filled(top), Spot::at(199_990));
+        let top = ruler.showing(Offset::default(), 199_999, 3);
+        assert_eq!(ruler.filled(top), Offset::at(199_990));
         assert!(lowest > 199_900);
     }
 }

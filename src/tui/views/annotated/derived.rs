@@ -3,7 +3,8 @@
 use std::sync::{Arc, Weak};
 
 use crate::app::{Examined, Workspace};
-use crate::tui::context::{Context, Job};
+use crate::tui::context::Context;
+use crate::tui::jobs::Job;
 
 pub struct Derived<T> {
     /// Only ever for the analysis on screen.
@@ -42,11 +43,13 @@ impl<T: Send + 'static> Derived<T> {
             *self = Self { analysis: Arc::downgrade(examined), ..Self::default() };
         }
         if let Some(value) = self.job.as_ref().and_then(Job::take) {
-            (self.value, self.job, has_changed) = (Some(value), None, true);
+            self.value = Some(value);
+            self.job = None;
+            has_changed = true;
         }
         if self.job.is_none() && std::mem::take(&mut self.is_outdated) {
             let (workspace, examined) = (cx.session.workspace().clone(), examined.clone());
-            self.job = Some(cx.spawn(move || work(&workspace, &examined)));
+            self.job = Some(Job::start(&cx.waker, move || work(&workspace, &examined)));
         }
         has_changed
     }

@@ -9,15 +9,15 @@ use crate::domain::text::count;
 use crate::tui::actions::Action;
 use crate::tui::context::Context;
 use crate::tui::paint::{Canvas, Styled};
-use crate::tui::reaction::Outcome;
-use crate::tui::tasks::sending;
+use crate::tui::reaction::Reaction;
+use crate::tui::tasks::asking::Question;
 use crate::tui::widgets::Hint;
 
 /// The agent sees the rest when it validates.
 const FAULTS_SHOWN: usize = 4;
 
-pub fn ask(kind: Kind, cx: &mut Context) -> Outcome {
-    sending::ask(request_line(kind), "Press Enter", cx)
+pub fn ask(kind: Kind, cx: &mut Context) -> Reaction {
+    Question { line: request_line(kind), next_step: "Press Enter" }.ask(cx)
 }
 
 pub fn hint(kind: Kind) -> Hint {
@@ -33,7 +33,7 @@ pub fn draw_absence<T>(
     canvas: &mut Canvas<'_>,
     cx: &Context,
 ) {
-    let (theme, key) = (&cx.theme, cx.keymap.label(Action::AskForDocument));
+    let (theme, key) = (&cx.theme, cx.key(Action::AskForDocument));
     let mut lines = match found {
         None => return canvas.notice(area, &[Styled::new("Reading the change…", theme.muted)]),
         Some(Found::Refused(refusal)) => explain(kind, refusal, cx),
@@ -49,8 +49,7 @@ pub fn draw_absence<T>(
 fn explain(kind: Kind, refusal: &Refusal, cx: &Context) -> Vec<Styled> {
     let (theme, file) = (&cx.theme, kind.file_name());
     if refusal.stale {
-        let refresh =
-            format!("The code has changed. {} brings that in.", cx.keymap.label(Action::Refresh));
+        let refresh = format!("The code has changed. {} brings that in.", cx.key(Action::Refresh));
         let why = Styled::new(
             format!("The agent's {file} is for another state of the code."),
             theme.warning,

@@ -10,14 +10,15 @@ use ratatui::style::Style;
 
 pub use self::derived::Derived;
 use crate::agent::document::Target;
-use crate::domain::unit::{Side, Unit};
+use crate::domain::unit::Unit;
 use crate::tui::actions::Action;
 use crate::tui::code::{CodePane, Location, Subject};
 use crate::tui::context::Context;
+use crate::tui::diff::Line;
 use crate::tui::layers::Dialog;
 use crate::tui::paint::{Canvas, Styled, split_top};
 use crate::tui::reaction::{Effect, Reaction};
-use crate::tui::widgets::{Hint, List, Panes};
+use crate::tui::widgets::{List, Needs, Panes};
 
 const LABEL_WIDTH: usize = 8;
 
@@ -29,21 +30,21 @@ pub struct Annotated {
     pub area: Rect,
     pub panes: Panes,
     banner: Vec<Styled>,
-    card: Vec<Remark>,
+    card: Vec<Paragraph>,
     /// As much of the card as fits.
     excerpt: Vec<Styled>,
     is_cut: bool,
     location: Option<Location>,
 }
 
-/// A paragraph about the selected entry.
+/// A part of the card, which is about the selected entry.
 #[derive(Clone)]
-pub struct Remark {
+pub struct Paragraph {
     line: Styled,
     hang: usize,
 }
 
-impl Remark {
+impl Paragraph {
     pub fn new(line: Styled) -> Self {
         Self { line, hang: 0 }
     }
@@ -54,61 +55,67 @@ impl Remark {
 }
 
 impl Annotated {
-    /// Puts `banner` across the top, and the list below it. An entry has two rows if it is `tall`
-    /// and there is room.
+    /// Puts `banner` across the top, and the list below it. An entry has `height` rows if there
+    /// is room for them.
     pub fn arrange_list(
         &mut self,
         area: Rect,
         banner: &[Styled],
         entries: usize,
-        tall: bool,
+        height: usize,
         cx: &Context,
     ) {
         let room = usize::from(area.width).saturating_sub(2);
         let banner = banner.iter().flat_map(|line| line.wrap(room)).take((area.height / 4).into());
         self.banner = banner.map(|line| line.indented(1)).collect();
-        let body = split_top(area, self.banner.len() as u16).1;
-        (self.area, self.panes) = (area, Panes::new(body, entries, cx.choices.zoomed));
-        self.list.arrange(
-            self.panes.list,
-            entries,
-            if tall { self.panes.entry_height() } else { 1 },
+        self.area = area;
+        let (_, body) = split_top(area, self.banner.len() as u16);
+        self.panes = Panes::new(
+            body,
+            Needs { entries, no_list: cx.choices.list_is_hidden, ..Needs::default() },
         );
+        self.list.arrange(self.panes.list, entries, |_| height.min(self.panes.entry_height()));
     }
 
     /// The card takes the rows that it needs, but leaves two fifths to any code.
     pub fn arrange_detail(
         &mut self,
-        card: Vec<Remark>,
+        card: Vec<Paragraph>,
         location: Option<Location>,
         cx: &mut Context,
     ) {
-        let detail = self.panes.detail;
-        let rows = usize::from(detail.height) * if location.is_some() { 3 } else { 5 } / 5;
-        let room = usize::from(detail.width).saturating_sub(2);
-        let wrapped = card.iter().flat_map(|remark| remark.line.wrap_hanging(room, remark.hang));
-        let is_below_list = self.panes.entry_height() == 1 && !self.panes.list.is_empty();
-        let rule = Styled::new("─".repeat(detail.width.into()), cx.theme.faint);
-        let rule = (is_below_list && !card.is_empty()).then_some(rule);
-        self.excerpt =
-            rule.into_iter().chain(wrapped.map(|line| line.indented(1))).take(rows + 1).collect();
-        self.is_cut = self.excerpt.len() > rows;
-        if self.is_cut {
-            let more = format!(" ↓ {} shows the rest", cx.keymap.label(Action::Open));
-            self.excerpt.truncate(rows.saturating_sub(1));
-            self.excerpt.push(Styled::new(more, cx.theme.accent));
-        }
+        let height = usize::from(self.panes.detail.height);
         self.card = card;
+        self.fit_card(if location.is_some() { height * 3 / 5 } else { height }, cx);
         self.code.show(location.as_ref().map(|it| it.subject.clone()), cx);
         if self.location != location {
-            location.iter().flat_map(|it| it.line).for_each(|line| self.code.go_to(line, cx));
+            if let Some(line) = location.as_ref().and_then(|it| it.line) {
+                self.code.go_to(line, cx);
+            }
             self.location = location;
         }
         self.code.arrange(self.below_card(), cx);
     }
 
+    fn fit_card(&mut self, rows: usize, cx: &Context) {
+        let width = usize::from(self.panes.detail.width);
+        let has_rule = self.panes.is_list_above() && !self.card.is_empty();
+        let rule = has_rule.then(|| Styled::new("─".repeat(width), cx.theme.faint));
+        let wrapped =
+            self.card.iter().flat_map(|it| it.line.wrap_hanging(width.saturating_sub(2), it.hang));
+        let lines = rule.into_iter().chain(wrapped.map(|line| line.indented(1)));
+        self.excerpt = lines.take(rows + 1).collect();
+        self.is_cut = self.excerpt.len() > rows;
+        if self.is_cut {
+            let more = format!(" ↓ {} shows the rest", cx.key(Action::Open));
+            self.excerpt.truncate(rows.saturating_sub(1));
+            self.excerpt.push(Styled::new(more, cx.theme.accent));
+        }
+    }
+
     pub fn below_card(&self) -> Rect {
-        split_top(self.panes.detail, self.excerpt.len() as u16).1
+        let (_, below) = split_top(self.panes.detail, self.excerpt.len() as u16);
+        below
     }
 
     /// `entry` gives the lines of an entry, from its index and the width that they may take.
@@ -138,7 +145,7 @@ impl Annotated {
     }
 
     pub fn mouse(&mut self, mouse: MouseEvent) -> Reaction {
-        (self.list.mouse(mouse) || self.code.mouse(mouse)).into()
+        Reaction::handled_if(self.list.mouse(mouse) || self.code.mouse(mouse))
     }
 }
 
@@ -148,14 +155,8 @@ pub fn location(target: &Target, unit: Option<&Unit>) -> Location {
     match unit {
         Some(unit) => Location {
             subject: Subject::Unit(unit.id),
-            line: (target.names_line && line != unit.line()).then_some((Side::New, line)),
+            line: (target.names_line && line != unit.line()).then_some(Line::in_new(line)),
         },
         None => Subject::Place(path, line).into(),
     }
-}
-
-/// The hints that apply.
-pub fn hints<const N: usize>(hints: [(bool, Action, &str); N]) -> Vec<Hint> {
-    let applying = hints.into_iter().filter(|(applies, ..)| *applies);
-    applying.map(|(_, action, label)| Hint::action(action, label)).collect()
 }

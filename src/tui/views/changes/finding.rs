@@ -1,68 +1,55 @@
 //! The ways to a unit other than reading on: by search, by name, and by filtering the queue.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
-use super::queue::Filter;
-use super::{Changes, Kind};
+use super::ChangesView;
+use super::tree::Kind;
 use crate::domain::error::Error;
-use crate::tui::code::{Subject, comparison_of, title};
+use crate::tui::code::{Subject, comparison_of, naming};
 use crate::tui::context::Context;
-use crate::tui::diff::stretches;
+use crate::tui::direction::Direction;
+use crate::tui::filter::Filter;
 use crate::tui::layers::{Choice, Picker, Prompt};
 use crate::tui::paint::Styled;
 use crate::tui::reaction::{Effect, Outcome, Reaction};
 
-impl Changes {
+impl ChangesView {
     /// Goes to the next or previous match, on through the queue and round again.
-    pub(super) fn search(&mut self, forward: bool, cx: &mut Context) -> Outcome {
+    pub(super) fn search(&mut self, direction: Direction, cx: &mut Context) -> Outcome {
         let Some(needle) = cx.choices.needle.clone() else { return Ok(Reaction::Pass) };
-        if self.code.find_next(forward, cx) {
+        if self.code.find_next(direction, cx) {
             return Ok(Reaction::Handled);
         }
-        let items = cx.session.items();
-        let leaves = self.entries.iter().filter(|entry| !entry.is_open);
-        let mut order =
-            leaves.flat_map(|entry| &entry.members).map(|index| &items[*index]).collect_vec();
-        if !forward {
-            order.reverse();
-        }
-        let shown = self.code.item(cx).map(|item| item.unit.id);
-        let after =
-            order.iter().position(|item| Some(item.unit.id) == shown).map_or(0, |at| at + 1);
-        order.rotate_left(after);
-        let found = order.into_iter().find(|item| {
-            let comparison = comparison_of(item, cx);
-            comparison
-                .new
-                .iter()
-                .chain(&comparison.old)
-                .flat_map(stretches)
-                .any(|text| needle.is_in(text))
-        });
+        let (items, listed) = (cx.session.items(), self.queue.items());
+        let shown = self.code.item(cx).and_then(|item| cx.catalogue.index_of(item.unit.id));
+        let order = match listed.iter().position(|index| Some(*index) == shown) {
+            Some(here) => direction.around(here, listed.len()).collect_vec(),
+            None => direction.across(listed.len()).collect_vec(),
+        };
+        let mut candidates = order.into_iter().map(|at| &items[listed[at]]);
+        let found = candidates.find(|item| needle.is_in_either_side(&comparison_of(item, cx)));
         let Some(id) = found.map(|item| item.unit.id) else {
             cx.choices.needle = None;
             return Err(Error::new(format!("no listed unit has {:?}", needle.text)));
         };
         self.select(&Kind::Unit(id), cx);
-        self.code.find_first(forward, cx);
+        self.code.find_first(direction, cx);
         Ok(Reaction::Handled)
     }
 }
 
 pub fn jump(cx: &Context) -> Picker {
     let (theme, is_ranked) = (cx.theme.clone(), cx.session.examined().is_some());
-    let units: Arc<[_]> = cx.session.items().iter().map(|it| (it.unit.clone(), it.state)).collect();
-    let listed = units.clone();
+    let states = cx.session.items().iter().map(|item| item.state).collect_vec();
+    let (units, listed) = (cx.catalogue.units.clone(), cx.catalogue.units.clone());
     let choice = move |index: usize| {
-        let (unit, state) = &listed[index];
-        let badge = title::badge_of(*state, is_ranked.then_some(unit.priority), &theme);
-        let name = badge.with(" ", theme.text).then(&title::name(unit, &theme));
-        Choice::new(name, title::path(&unit.path, &theme).on(theme.muted))
+        let unit = &listed[index];
+        let badge = naming::badge_of(states[index], is_ranked.then_some(unit.priority), &theme);
+        let name = badge.then(&naming::name(unit, &theme).indented(1));
+        Choice::new(name, naming::path(&unit.path, &theme).on(theme.muted))
     };
     Picker::of_many("Jump to a unit", units.len(), choice, move |index, _| {
-        Ok(Effect::GoTo(Subject::Unit(units[index].0.id).into()).into())
+        Ok(Effect::GoTo(Subject::Unit(units[index].id).into()).into())
     })
 }
 

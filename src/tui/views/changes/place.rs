@@ -1,14 +1,23 @@
 //! Keeps the queue's cursor, the code on screen and the session's items in step.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-use super::{Changes, Filter, Kind};
-use crate::domain::unit::UnitId;
-use crate::review::standing::State;
+use super::ChangesView;
+use super::tree::Kind;
+use crate::app::Examined;
 use crate::tui::code::{Location, Subject};
 use crate::tui::context::Context;
+use crate::tui::filter::Filter;
 
-impl Changes {
+/// What the queue was made from.
+#[derive(Default)]
+pub struct Listed {
+    generation: u64,
+    filter: Filter,
+    analysis: Weak<Examined>,
+}
+
+impl ChangesView {
     pub(super) fn begin_reading(&mut self, cx: &Context) {
         self.active_in = Some(cx.session.review().round());
     }
@@ -17,33 +26,32 @@ impl Changes {
     /// where they are. Anyone else starts at the first unread entry, and so does someone who had
     /// finished, or sent their feedback, before new changes came in.
     pub(super) fn catch_up(&mut self, cx: &mut Context) {
-        let listed_for = Some((cx.generation, cx.choices.filter.clone()));
-        if self.listed_for == listed_for {
+        let is_refiltered = self.listed.filter != cx.choices.filter;
+        if self.listed.generation == cx.catalogue.generation && !is_refiltered {
             return;
         }
-        let is_refiltered =
-            self.listed_for.as_ref().is_some_and(|(_, filter)| *filter != cx.choices.filter);
-        self.listed_for = listed_for;
-        let analysis = cx.session.examined().map(Arc::downgrade).unwrap_or_default();
-        let is_new = !std::mem::replace(&mut self.analysis, analysis).ptr_eq(&self.analysis);
-        if is_new {
-            let done = cx.session.items().iter().filter(|item| item.state == State::Reviewed);
-            self.outline.done_before = done.map(|item| item.unit.id).collect();
+        let is_new_snapshot = !self.listed.analysis.ptr_eq(&analysis(cx));
+        if is_new_snapshot {
+            self.queue.note_what_is_done(cx);
         }
-        let (kind, cursor) = (self.entry().map(|entry| entry.kind.clone()), self.list.cursor());
-        let (place, visit) = (self.code.place(), self.visit.take());
-        self.relist(cx);
         let has_sent = self.active_in < Some(cx.session.review().round());
-        let is_reading = self.active_in.is_some() && !(is_new && (self.had_finished || has_sent));
-        let same_code =
-            place.filter(|_| !is_refiltered).map(|(path, line)| Location::of_line(&path, line, cx));
-        match (kind, same_code) {
-            _ if !is_reading => self.go_to_unread(0, cx),
-            (Some(kind), _) if self.reveal(&kind, cx) => self.visit = visit,
-            (_, Some(location @ Location { subject: Subject::Unit(_), .. })) => {
-                self.visit_location(location, cx)
-            }
-            _ => self.go_to_unread(if is_refiltered { 0 } else { cursor }, cx),
+        let starts_over =
+            self.active_in.is_none() || (is_new_snapshot && (self.had_finished || has_sent));
+
+        let cursor = self.list.cursor();
+        let kind = self.entry().map(|entry| entry.kind.clone());
+        let visit = self.visit.take();
+        self.relist(cx);
+        if starts_over {
+            self.go_to_due(0, cx);
+        } else if kind.is_some_and(|kind| self.reveal(&kind)) {
+            self.visit = visit;
+        } else if is_refiltered {
+            self.go_to_due(0, cx);
+        } else if let Some(location) = self.unit_of_shown_line(cx) {
+            self.visit_location(location, cx);
+        } else {
+            self.go_to_due(cursor, cx);
         }
         if let Some(location) = self.awaited.take_if(|_| cx.session.examined().is_some()) {
             self.visit_location(location, cx);
@@ -51,87 +59,86 @@ impl Changes {
         self.show(cx);
     }
 
-    pub(super) fn relist(&mut self, cx: &Context) {
-        self.entries = self.outline.entries(cx.session.items(), &cx.choices.filter);
-        self.list.set_length(self.entries.len());
-    }
-
-    /// The first step that is left to read, from the entry at `start` on and round again.
-    pub(super) fn unread(&self, start: usize, cx: &Context) -> Option<usize> {
-        let start = start.min(self.entries.len());
-        let is_left = |at: &usize| {
-            !self.entries[*at].is_open && !self.entries[*at].is_reviewed(cx.session.items())
+    fn relist(&mut self, cx: &Context) {
+        self.listed = Listed {
+            generation: cx.catalogue.generation,
+            filter: cx.choices.filter.clone(),
+            analysis: analysis(cx),
         };
-        (start..self.entries.len()).chain(0..start).find(is_left)
+        self.queue.relist(cx);
+        self.list.set_length(self.queue.len());
     }
 
-    fn go_to_unread(&mut self, start: usize, cx: &Context) {
-        self.list.select(self.unread(start, cx).unwrap_or(start));
+    /// The unit that now holds the line under the cursor.
+    fn unit_of_shown_line(&self, cx: &Context) -> Option<Location> {
+        let (path, line) = self.code.place()?;
+        Some(Location::of_line(&path, line, cx)).filter(|it| matches!(it.subject, Subject::Unit(_)))
+    }
+
+    fn go_to_due(&mut self, start: usize, cx: &Context) {
+        self.select_entry(self.first_due(start, cx).unwrap_or(start));
+    }
+
+    pub(super) fn select_entry(&mut self, at: usize) {
+        self.list.set_length(self.queue.len());
+        self.list.select(at);
     }
 
     /// Puts the cursor on an entry, opening whatever it is folded into. False if it is not listed.
-    fn reveal(&mut self, kind: &Kind, cx: &Context) -> bool {
-        let has_id = |index: &usize, id: &UnitId| cx.session.items()[*index].unit.id == *id;
-        loop {
-            if let Some(at) = self.entries.iter().position(|entry| entry.kind == *kind) {
-                self.list.select(at);
-                return true;
-            }
-            let Kind::Unit(id) = kind else { return false };
-            let mut folded = self.entries.iter().filter(|entry| !entry.is_open);
-            let Some(holder) = folded.find(|entry| entry.members.iter().any(|it| has_id(it, id)))
-            else {
-                return false;
-            };
-            self.outline.toggle(&holder.kind.clone());
-            self.relist(cx);
-        }
+    fn reveal(&mut self, kind: &Kind) -> bool {
+        let Some(at) = self.queue.reveal(kind) else { return false };
+        self.select_entry(at);
+        true
     }
 
+    /// Like [`Self::reveal`], and shows its code.
     pub(super) fn select(&mut self, kind: &Kind, cx: &mut Context) -> bool {
         self.visit = None;
-        let is_listed = self.reveal(kind, cx);
+        let is_listed = self.reveal(kind);
         self.show(cx);
         is_listed
     }
 
-    pub(super) fn visit_location(
-        &mut self,
-        Location { subject, line }: Location,
-        cx: &mut Context,
-    ) {
-        let subject = match (subject, line) {
+    pub(super) fn visit_location(&mut self, location: Location, cx: &mut Context) {
+        let subject = match (location.subject, location.line) {
             (Subject::Place(path, _), Some(line)) => Location::of_line(&path, line, cx).subject,
             (subject, _) => subject,
         };
-        let kind = match &subject {
-            Subject::Unit(id) => Some(Kind::Unit(*id)),
-            Subject::File(path) => Some(Kind::File(path.clone())),
-            Subject::Place(..) => None,
+        let is_listed = match &subject {
+            Subject::Unit(id) => self.select_unfiltered(&Kind::Unit(*id), cx),
+            Subject::File(path) => self.select(&Kind::File(path.clone()), cx),
+            Subject::Place(..) => false,
         };
-        if matches!(&kind, Some(unit @ Kind::Unit(_)) if !self.reveal(unit, cx)) {
-            cx.choices.filter = Filter::Everything;
-            self.listed_for = Some((cx.generation, Filter::Everything));
-            self.relist(cx);
-        }
-        if !kind.is_some_and(|kind| self.select(&kind, cx)) {
+        if !is_listed {
             self.visit = Some(subject);
             self.show(cx);
         }
-        if let Some(line) = line {
+        if let Some(line) = location.line {
             self.code.go_to(line, cx);
         }
     }
 
+    /// Ends the filter if that hides the entry.
+    fn select_unfiltered(&mut self, kind: &Kind, cx: &mut Context) -> bool {
+        if !self.reveal(kind) {
+            cx.choices.filter = Filter::Everything;
+            self.relist(cx);
+        }
+        self.select(kind, cx)
+    }
+
     /// Makes the pane show what the cursor is on. A group shows its first unit as an example.
     pub(super) fn show(&mut self, cx: &mut Context) {
-        let of_entry = self.entry().and_then(|entry| match &entry.kind {
-            Kind::Unit(id) => Some(Subject::Unit(*id)),
-            Kind::Group(_) => Some(Subject::Unit(cx.session.items()[entry.members[0]].unit.id)),
+        let of_entry = self.entry().and_then(|entry| match entry.kind {
+            Kind::Unit(_) | Kind::Group(_) => Some(Subject::Unit(entry.first(cx).unit.id)),
             Kind::File(path) => Some(Subject::File(path.clone())),
             Kind::Directory(_) => None,
         });
-        self.list.resting = self.visit.is_some();
+        self.list.hides_cursor = self.visit.is_some();
         self.code.show(self.visit.clone().or(of_entry), cx);
     }
+}
+
+fn analysis(cx: &Context) -> Weak<Examined> {
+    cx.session.examined().map(Arc::downgrade).unwrap_or_default()
 }

@@ -9,13 +9,13 @@ use crate::review::draft::Draft;
 use crate::review::record::{Anchor, Author};
 use crate::review::thread::{Fate, Placement, Thread};
 use crate::tui::code::notes::{self, NoteKey};
-use crate::tui::code::{Location, Subject};
+
 use crate::tui::context::Context;
 use crate::tui::diff::Note;
 use crate::tui::paint::Styled;
 use crate::tui::tasks::commenting;
 use crate::tui::theme::Theme;
-use crate::tui::widgets::caption;
+use crate::tui::widgets::{Keep, caption};
 
 /// Lines shown around code that is as it was.
 const CONTEXT: u32 = 3;
@@ -50,42 +50,43 @@ impl<'a> Entry<'a> {
 
     /// Where it is now, if that is known, and else where it was written.
     pub fn whereabouts(self) -> String {
-        let now =
-            |thread: &Thread| Some(format!("{}:{}", thread.place.path.as_ref()?, thread.lines()?));
+        let now = || {
+            let thread = self.thread()?;
+            let is_on_new_code = thread.code()?.side == Side::New;
+            let (path, lines) = (thread.place.path.as_ref()?, thread.lines()?);
+            is_on_new_code.then(|| format!("{path}:{lines}"))
+        };
+        now().unwrap_or_else(|| commenting::subject(self.anchor()))
+    }
+
+    pub fn thread(self) -> Option<&'a Thread> {
         match self {
-            Self::Thread(thread) if thread.code().is_some_and(|code| code.side == Side::New) => {
-                now(thread)
-            }
-            _ => None,
+            Self::Draft(_) => None,
+            Self::Thread(thread) => Some(thread),
         }
-        .unwrap_or_else(|| commenting::subject(self.anchor()))
     }
 
-    pub fn location(self, cx: &Context) -> Option<Location> {
-        let Self::Thread(thread) = self else { return None };
-        let side = thread.code().map_or(Side::New, |code| code.side);
-        let now = thread.place.now.as_ref().map(|now| (side, now));
-        let Some((side, code)) =
-            now.or(thread.place.replacement.as_ref().map(|it| (Side::New, it)))
-        else {
-            return Some(Subject::File(thread.place.path.clone()?).into());
-        };
-        Some(Location::of_line(&code.path, (side, code.ranges.first()?.last), cx))
+    pub fn is_resolved(self) -> bool {
+        self.thread().is_some_and(|thread| thread.comment.resolved)
     }
 
+    /// Its code, then and now.
     pub fn comparison(self) -> Comparison {
-        let comparison = match self {
-            Self::Draft(draft) => {
-                let Placement { then, now, .. } = Placement::as_written(&draft.anchor);
-                return Comparison { old: then, new: now };
-            }
-            Self::Thread(thread) => thread.comparison(),
+        let Self::Thread(thread) = self else {
+            let Placement { then, now, .. } = Placement::as_written(self.anchor());
+            return Comparison { old: then, new: now };
         };
-        match (&comparison.old, &comparison.new) {
-            (Some(then), Some(now)) if then.texts().eq(now.texts()) => {
-                Comparison { old: Some(widened(now)), new: Some(widened(now)) }
-            }
-            _ => comparison,
+        let comparison = thread.comparison();
+        let (Some(then), Some(now)) = (&comparison.old, &comparison.new) else { return comparison };
+        let is_on_new_code = thread.code().is_some_and(|code| code.side == Side::New);
+        let is_edited = matches!(thread.place.fate, Fate::Edited | Fate::EditedNearby);
+        if is_on_new_code && is_edited && then.path == now.path {
+            // The answer to a comment is seldom on its very lines.
+            comparison.whole_files()
+        } else if then.texts().eq(now.texts()) {
+            Comparison { old: Some(widened(now)), new: Some(widened(now)) }
+        } else {
+            comparison
         }
     }
 
@@ -105,10 +106,10 @@ impl<'a> Entry<'a> {
         let theme = &cx.theme;
         let Self::Thread(thread) = self else { return Styled::new("not saved yet", theme.warning) };
         let (comment, fate) = (&thread.comment, thread.place.fate);
-        let was_sent =
-            comment.round < cx.session.review().round() || comment.author == Author::Agent;
+        let was_sent = comment.round < cx.session.review().round();
         let fate = match fate {
             _ if comment.resolved => Styled::new("resolved", theme.good),
+            Fate::Untouched if comment.author == Author::Agent => Styled::new("note", theme.muted),
             Fate::Untouched if !was_sent => Styled::new("not sent yet", theme.muted),
             _ if thread.code().is_none() => Styled::new("open", theme.muted),
             Fate::Untouched => Styled::new(fate.words(), theme.warning),
@@ -126,8 +127,9 @@ impl<'a> Entry<'a> {
                 Author::Reviewer => (comment.id.to_string(), theme.accent, &comment.text),
             },
         };
-        let is_resolved = matches!(self, Self::Thread(thread) if thread.comment.resolved);
-        let (tick, style) = if is_resolved { ("✓ ", theme.muted) } else { ("", theme.text) };
+
+        let (tick, style) =
+            if self.is_resolved() { ("✓ ", theme.muted) } else { ("", theme.text) };
         let gist = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
         let first =
             Styled::new(tick, theme.good).with(label, tone.bold()).with(format!(" {gist}"), style);
@@ -136,18 +138,16 @@ impl<'a> Entry<'a> {
             return vec![first.spread(&standing, width)];
         }
         let place = Styled::new(self.whereabouts(), theme.faint);
-        vec![first, caption(standing.indented(3), true, place, width)]
+        vec![first, caption(standing.indented(3), place, Keep::Remark, width)]
     }
 
     pub fn title(self, width: usize, cx: &Context) -> [Styled; 2] {
         let theme = &cx.theme;
-        let symbol =
-            if let Self::Thread(thread) = self { thread.place.symbol.as_ref() } else { None };
+        let symbol = self.thread().and_then(|thread| thread.place.symbol.as_ref());
         let place = Styled::new(self.whereabouts(), theme.strong)
             .with(symbol.map(|it| format!(" › {it}")).unwrap_or_default(), theme.text);
         let Comparison { old, new } = self.comparison();
-        let is_as_it_was =
-            old.iter().flat_map(Excerpt::texts).eq(new.iter().flat_map(Excerpt::texts));
+        let is_as_it_was = old == new;
         let legend = match self.anchor() {
             Anchor::Decision { title, choice, .. } => {
                 Styled::new(format!(" · agent: {title}: {choice}"), theme.agent)

@@ -6,20 +6,24 @@ use crossterm::event::MouseEvent;
 use ratatui::layout::Rect;
 
 use self::entry::{Entry, entries};
-use super::View;
+use super::{View, news};
 use crate::app::session::Update;
-use crate::review::record::Author;
+
 use crate::tui::actions::Action;
+use crate::tui::code::Location;
 use crate::tui::code::notes::NoteKey;
 use crate::tui::context::Context;
 use crate::tui::diff::{DiffPane, is_same};
+use crate::tui::direction::Direction;
 use crate::tui::paint::{Canvas, Styled, split_top};
 use crate::tui::reaction::{Effect, Outcome, Reaction};
 use crate::tui::tasks::commenting;
-use crate::tui::widgets::{Hint, List, Panes};
+use crate::tui::widgets::{Hint, List, Needs, Panes};
+
+const TITLE_ROWS: u16 = 2;
 
 #[derive(Default)]
-pub struct Comments {
+pub struct CommentsView {
     list: List,
     /// Follows the comment under the cursor when others come and go.
     selected: Option<NoteKey>,
@@ -31,11 +35,10 @@ pub struct Comments {
 }
 
 fn agents_messages(cx: &Context) -> usize {
-    let comments = cx.session.review().comments.iter();
-    comments.map(|it| it.replies.len() + usize::from(it.author == Author::Agent)).sum()
+    cx.session.review().comments.iter().map(news::messages_in).sum()
 }
 
-impl Comments {
+impl CommentsView {
     pub fn new(cx: &Context) -> Self {
         Self { heard: agents_messages(cx), ..Self::default() }
     }
@@ -44,63 +47,96 @@ impl Comments {
         entries(cx).get(self.list.cursor()).copied()
     }
 
-    fn arrange_code(&mut self, area: Rect, cx: &mut Context) -> Option<()> {
-        let entry = self.entry(cx)?;
+    /// Moves from a resolved comment to the next open one, round the end of the list if need be.
+    fn leave_resolved(&mut self, cx: &Context) {
+        if !self.entry(cx).is_some_and(Entry::is_resolved) {
+            return;
+        }
+        let entries = entries(cx);
+        let mut others = Direction::Forward.around(self.list.cursor(), entries.len());
+        if let Some(at) = others.find(|at| !entries[*at].is_resolved()) {
+            self.list.select(at);
+            self.selected = None;
+        }
+    }
+
+    /// Keeps the cursor on its comment when others come and go.
+    fn follow_selected(&mut self, cx: &Context) {
+        let entries = entries(cx);
+        self.list.set_length(entries.len());
+        let moved = entries.iter().position(|entry| Some(entry.key()) == self.selected);
+        if let Some(at) = moved.filter(|at| *at != self.list.cursor()) {
+            self.list.select(at);
+        }
+    }
+
+    fn arrange_code(&mut self, area: Rect, cx: &mut Context) {
+        let Some(entry) = self.entry(cx) else { return };
         let (key, comparison) = (entry.key(), entry.comparison());
         let note = entry.note(&comparison, &cx.theme);
         let is_current = self.selected.replace(key.clone()) == Some(key);
         self.pane.take_if(|pane| !is_current || !is_same(&pane.diff().comparison, &comparison));
-        if self.pane.is_none() {
-            let mut pane = DiffPane::new(cx.workshop.diff(&comparison)?, vec![note.clone()], None);
+        if self.pane.is_none()
+            && let Some(diff) = cx.diffs.get(&comparison)
+        {
+            let pane = self.pane.insert(DiffPane::new(diff, vec![note.clone()], None));
             if !note.after.is_some_and(|line| pane.go_to(line)) {
                 pane.act(Action::Top);
             }
-            self.pane = Some(pane);
         }
-        let pane = self.pane.as_mut()?;
-        pane.set_notes(vec![note]);
-        pane.arrange(area, &mut cx.dressing(None));
-        Some(())
+        if let Some(pane) = &mut self.pane {
+            pane.set_notes(vec![note]);
+            pane.arrange(area, &mut cx.styling(None));
+        }
+    }
+
+    fn resolve(&mut self, key: &NoteKey, cx: &mut Context) -> Outcome {
+        let reaction = commenting::act_on(Action::Resolve, key, cx)?;
+        self.leave_resolved(cx);
+        Ok(reaction)
     }
 }
 
-impl View for Comments {
-    fn title(&self) -> &'static str {
-        "Comments"
+impl View for CommentsView {
+    fn shown_by(&self) -> Action {
+        Action::ShowComments
     }
 
-    fn count(&self, cx: &Context) -> Option<usize> {
+    fn count(&self, cx: &Context) -> usize {
         let open = cx.session.threads().iter().filter(|thread| !thread.comment.resolved);
-        Some(open.count() + cx.drafts.iter().count()).filter(|count| *count > 0)
+        open.count() + cx.drafts.iter().count()
+    }
+
+    fn enter(&mut self, cx: &Context) {
+        self.follow_selected(cx);
+        self.leave_resolved(cx);
     }
 
     fn update(&mut self, update: &Update, cx: &mut Context) {
         let messages = agents_messages(cx);
         if std::mem::replace(&mut self.heard, messages) < messages && *update == Update::Threads {
-            cx.say(format!(
-                "The agent has written. {} shows it.",
-                cx.keymap.label(Action::ShowComments)
-            ));
+            cx.say(format!("The agent has written. {} shows it.", cx.key(Action::ShowComments)));
         }
     }
 
     fn arrange(&mut self, area: Rect, cx: &mut Context) {
-        let entries = entries(cx);
-        self.list.set_length(entries.len());
-        if self.entry(cx).map(Entry::key) != self.selected {
-            let moved = entries.iter().position(|entry| Some(entry.key()) == self.selected);
-            moved.inspect(|at| self.list.select(*at));
-        }
-        (self.area, self.panes) = (area, Panes::new(area, entries.len(), cx.choices.zoomed));
-        self.list.arrange(self.panes.list, entries.len(), self.panes.entry_height());
-        self.arrange_code(split_top(self.panes.detail, 2).1, cx);
+        self.follow_selected(cx);
+        let entries = entries(cx).len();
+        self.area = area;
+        self.panes = Panes::new(
+            area,
+            Needs { entries, no_list: cx.choices.list_is_hidden, ..Needs::default() },
+        );
+        self.list.arrange(self.panes.list, entries, |_| self.panes.entry_height());
+        let (_, code) = split_top(self.panes.detail, TITLE_ROWS);
+        self.arrange_code(code, cx);
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, cx: &Context) {
         let (theme, entries) = (&cx.theme, entries(cx));
         let Some(entry) = entries.get(self.list.cursor()) else {
             let [line, review] =
-                [Action::Comment, Action::CommentReview].map(|action| cx.keymap.label(action));
+                [Action::Comment, Action::CommentReview].map(|action| cx.key(action));
             let advice = format!(
                 "In Changes, {line} comments on a line. {review} comments on the whole review."
             );
@@ -110,31 +146,33 @@ impl View for Comments {
             );
         };
         self.list.draw(canvas, theme, |at, width| {
-            entries[at].lines(self.list.entry_height(), width, cx)
+            entries[at].lines(self.panes.entry_height(), width, cx)
         });
         self.panes.draw(canvas, theme);
-        let title = split_top(self.panes.detail, 2).0;
+        let (title, _) = split_top(self.panes.detail, TITLE_ROWS);
         canvas.fill(title, theme.bar);
         canvas.lines(title, &entry.title(title.width.into(), cx));
-        self.pane.iter().for_each(|pane| pane.draw(canvas));
+        if let Some(pane) = &self.pane {
+            pane.draw(canvas);
+        }
     }
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Outcome {
         let Some(entry) = self.entry(cx) else { return Ok(Reaction::Pass) };
-        let (key, location) = (entry.key(), entry.location(cx));
+        let (key, location) =
+            (entry.key(), entry.thread().and_then(|it| Location::of_thread(it, cx)));
         match (action, location) {
             (Action::PageDown | Action::PageUp, _) => {
-                Ok(self.pane.as_mut().is_some_and(|it| it.act(action)).into())
+                Ok(Reaction::handled_if(self.pane.as_mut().is_some_and(|it| it.act(action))))
             }
             (Action::Open | Action::WholeFile, Some(location)) => Ok(Effect::GoTo(location).into()),
             (Action::Comment, _) => commenting::act_on(Action::Open, &key, cx),
-            (Action::Open | Action::Delete | Action::Resolve, _) => {
-                commenting::act_on(action, &key, cx)
-            }
+            (Action::Resolve, _) => self.resolve(&key, cx),
+            (Action::Open | Action::Delete, _) => commenting::act_on(action, &key, cx),
             _ => {
                 self.selected = None;
                 let step = if action == Action::Advance { Action::Down } else { action };
-                Ok(self.list.act(step).into())
+                Ok(Reaction::handled_if(self.list.act(step)))
             }
         }
     }
@@ -143,19 +181,18 @@ impl View for Comments {
         if self.list.mouse(mouse) {
             self.selected = None;
         }
-        Ok(self.pane.as_mut().is_some_and(|pane| pane.mouse(mouse)).into())
+        Ok(Reaction::handled_if(self.pane.as_mut().is_some_and(|pane| pane.mouse(mouse))))
     }
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {
         let Some(entry) = self.entry(cx) else {
             return vec![Hint::action(Action::CommentReview, "comment on the review")];
         };
-        let has_code = matches!(entry, Entry::Thread(thread) if thread.place.path.is_some());
+        let has_code = entry.thread().is_some_and(|thread| thread.place.path.is_some());
         let edit = if has_code { Action::Comment } else { Action::Open };
-        let mut hints = commenting::hints(&entry.key(), edit, cx);
-        if has_code {
-            hints.insert(1, Hint::action(Action::Open, "go to the code"));
-        }
+        let mut hints = Vec::from_iter(commenting::resolve_hint(&entry.key(), cx));
+        hints.extend(has_code.then(|| Hint::action(Action::Open, "go to the code")));
+        hints.extend(commenting::hints(&entry.key(), edit, cx));
         if self.pane.as_ref().is_some_and(DiffPane::continues) {
             hints.push(Hint::action(Action::PageDown, "more"));
         }

@@ -1,6 +1,7 @@
 //! The Flow view: the change in the order that it runs, as the agent tells it or as Klaub finds it.
 
 mod rows;
+mod wording;
 
 use std::collections::BTreeSet;
 
@@ -65,20 +66,27 @@ impl FlowView {
         self.layout.list.select(self.rows.partition_point(|known| *known < row));
     }
 
+    fn is_open(&self, route: &Route, row: Row) -> bool {
+        route.has_children(row) && !self.folded.contains(&row)
+    }
+
     /// Folding a row with nothing to fold folds the one that it hangs under.
-    fn fold(&mut self, closed: bool) {
+    fn fold(&mut self) {
         let Some((route, here)) = self.selected() else { return };
-        let is_open = route.has_children(here) && !self.folded.contains(&here);
-        let mut above = self.rows.iter().take(self.layout.list.cursor());
-        let parent = above.rfind(|row| route.depth(**row) < route.depth(here)).copied();
-        let Some(row) = (if closed && !is_open { parent } else { Some(here) }) else { return };
-        if closed {
-            self.folded.insert(row)
-        } else {
-            self.folded.remove(&row)
+        let mut above = self.rows.iter().copied().take(self.layout.list.cursor());
+        let parent = above.rfind(|row| route.depth(*row) < route.depth(here));
+        let Some(row) = (if self.is_open(route, here) { Some(here) } else { parent }) else {
+            return;
         };
+        self.folded.insert(row);
         self.relist();
         self.select(row);
+    }
+
+    fn unfold(&mut self) {
+        let Some((_, here)) = self.selected() else { return };
+        self.folded.remove(&here);
+        self.relist();
     }
 
     /// Shows what is unseen of the step; once all has been seen, marks it and goes to the next.
@@ -112,12 +120,12 @@ impl FlowView {
 }
 
 impl View for FlowView {
-    fn title(&self) -> &'static str {
-        "Flow"
+    fn shown_by(&self) -> Action {
+        Action::ShowFlow
     }
 
-    fn count(&self, _cx: &Context) -> Option<usize> {
-        Some(self.found.get()?.accepted()?.tour.stops.len())
+    fn count(&self, _cx: &Context) -> usize {
+        self.found.get().and_then(Found::accepted).map_or(0, |route| route.tour.stops.len())
     }
 
     fn update(&mut self, update: &Update, cx: &mut Context) {
@@ -128,6 +136,7 @@ impl View for FlowView {
     }
 
     fn poll(&mut self, cx: &mut Context) {
+        // Folds name rows by their place, so they hold only while the tour keeps its shape.
         let shape = |view: &Self| view.route().map(|route| route.tour.visits.clone());
         let before = (!self.folded.is_empty()).then(|| shape(self));
         if self.found.keep_up(cx, agents_route) {
@@ -145,7 +154,7 @@ impl View for FlowView {
         }
         self.layout.area = area;
         let Some(banner) = self.route().map(|route| route.banner(cx)) else { return };
-        self.layout.arrange_list(area, &[banner], self.rows.len(), false, cx);
+        self.layout.arrange_list(area, &[banner], self.rows.len(), 1, cx);
         let detail = self.selected().map(|(route, row)| (route.card(row, cx), route.location(row)));
         let (card, location) = detail.unwrap_or_default();
         self.layout.arrange_detail(card, location, cx);
@@ -166,7 +175,7 @@ impl View for FlowView {
         });
     }
 
-    fn shown(&mut self) {
+    fn shown(&mut self, _cx: &Context) {
         if self.selected().is_some() {
             self.layout.code.shown();
         }
@@ -174,19 +183,21 @@ impl View for FlowView {
 
     fn act(&mut self, action: Action, cx: &mut Context) -> Outcome {
         if action == Action::AskForDocument {
-            return document::ask(Kind::Flow, cx);
+            return Ok(document::ask(Kind::Flow, cx));
         }
         let Some((route, row)) = self.selected() else { return Ok(Reaction::Pass) };
-        let can_fold = route.has_children(row) && !self.folded.contains(&row);
-        match (self.layout.code.act(action, cx)?, action) {
-            (Reaction::Pass, Action::Advance) => self.advance(cx),
-            (Reaction::Pass, Action::Left | Action::Right) => self.fold(action == Action::Left),
-            (Reaction::Pass, Action::Open) => match self.layout.whole_card("Step") {
-                Some(card) => return Ok(card),
-                None => self.fold(can_fold),
-            },
-            (Reaction::Pass, _) => return Ok(self.layout.list.act(action).into()),
-            (reaction, _) => return Ok(reaction),
+        let is_open = self.is_open(route, row);
+        match self.layout.code.act(action, cx)? {
+            Reaction::Pass => {}
+            reaction => return Ok(reaction),
+        }
+        match action {
+            Action::Advance => self.advance(cx),
+            Action::Open if let Some(card) = self.layout.whole_card("Step") => return Ok(card),
+            Action::Open if is_open => self.fold(),
+            Action::Left => self.fold(),
+            Action::Open | Action::Right => self.unfold(),
+            _ => return Ok(Reaction::handled_if(self.layout.list.act(action))),
         }
         Ok(Reaction::Handled)
     }
@@ -200,10 +211,11 @@ impl View for FlowView {
         let mut hints =
             vec![Hint::action(Action::Advance, "read on"), Hint::action(Action::Next, "next step")];
         hints.extend(route.title.is_none().then(|| document::hint(Kind::Flow)));
-        hints.extend(route.has_children(row).then(|| match self.folded.contains(&row) {
-            true => Hint::action(Action::Right, "unfold"),
-            false => Hint::action(Action::Left, "fold"),
-        }));
+        if self.is_open(route, row) {
+            hints.push(Hint::action(Action::Left, "fold"));
+        } else if route.has_children(row) {
+            hints.push(Hint::action(Action::Right, "unfold"));
+        }
         hints.extend(self.layout.code.hints(cx));
         hints
     }

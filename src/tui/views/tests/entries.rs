@@ -15,11 +15,12 @@ use crate::domain::text::{count, sanitize_code};
 use crate::domain::unit::{Side, Unit};
 use crate::testing::links::{How, LinkedTest, Verdicts};
 use crate::testing::report::{Case, Verdict};
-use crate::tui::code::{Location, Subject, title};
+use crate::tui::code::{Location, Subject, naming};
 use crate::tui::context::Context;
+use crate::tui::diff::Line;
 use crate::tui::paint::Styled;
 use crate::tui::theme::Theme;
-use crate::tui::views::annotated::Remark;
+use crate::tui::views::annotated::Paragraph;
 
 const DETAIL_LINES_QUOTED: usize = 40;
 /// Of the tests that only possibly call a unit, the rest are counted.
@@ -88,7 +89,7 @@ impl Entry {
                     (true, 0) => String::new(),
                     (true, lines) => format!("░ {}", count(lines, "line")),
                 };
-                (title::name(unit, theme).on(theme.strong), Styled::new(aside, theme.warning))
+                (naming::name(unit, theme).on(theme.strong), Styled::new(aside, theme.warning))
             }
             Self::Test(test, case) => {
                 let how = match test.how {
@@ -97,8 +98,7 @@ impl Entry {
                     How::Through(_) => "indirect",
                     How::Possibly => "possible",
                 };
-                let lead = Styled::default()
-                    .pad(if self.is_heading() { 0 } else { 2 })
+                let lead = Styled::blank(if self.is_heading() { 0 } else { 2 })
                     .then(&badge(case.as_ref(), theme));
                 let name = Styled::new(&*sanitize_code(test.name().as_bytes()), theme.text);
                 let name = name.cut_start(width.saturating_sub(lead.width() + how.len() + 1));
@@ -108,9 +108,9 @@ impl Entry {
         name.spread(&aside, width)
     }
 
-    pub fn card(&self, theme: &Theme) -> Vec<Remark> {
+    pub fn card(&self, theme: &Theme) -> Vec<Paragraph> {
         let remark = |label, words: &str, tone| {
-            Remark::labelled(label, theme.accent, &Styled::new(words, tone))
+            Paragraph::labelled(label, theme.accent, &Styled::new(words, tone))
         };
         match self {
             Self::Run => Vec::new(),
@@ -138,13 +138,13 @@ impl Entry {
     }
 
     pub fn location(&self, cx: &Context) -> Option<Location> {
-        let at = |path, line| Location::of_line(path, (Side::New, line), cx);
+        let at = |path, line| Location::of_line(path, Line::in_new(line), cx);
         match self {
             Self::Run => None,
             Self::Failure(case) => Some(at(case.path.as_ref()?, case.line.unwrap_or(1))),
             Self::Test(test, _) => Some(at(&test.place.path, test.place.line)),
             Self::Unit { unit, uncovered, .. } => {
-                let line = uncovered.first().map(|line| (Side::New, *line));
+                let line = uncovered.first().copied().map(Line::in_new);
                 Some(Location { subject: Subject::Unit(unit.id), line })
             }
         }
@@ -174,14 +174,14 @@ fn printed(case: &Case) -> impl Iterator<Item = &str> {
     message.chain(detail.lines()).filter(|line| !line.trim().is_empty())
 }
 
-fn result(case: &Case, theme: &Theme) -> Vec<Remark> {
-    let verdict = Remark::labelled(
+fn result(case: &Case, theme: &Theme) -> Vec<Paragraph> {
+    let verdict = Paragraph::labelled(
         case.verdict.word(),
         tone(case.verdict, theme),
         &Styled::new(&case.name, theme.strong),
     );
-    let lines =
-        printed(case).map(|line| Remark::new(Styled::new(line.replace('\t', "    "), theme.muted)));
+    let lines = printed(case)
+        .map(|line| Paragraph::new(Styled::new(line.replace('\t', "    "), theme.muted)));
     [verdict].into_iter().chain(lines).collect()
 }
 

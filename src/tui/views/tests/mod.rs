@@ -1,5 +1,6 @@
 //! The Tests view: which tests reach the change, what their reports say, and a run of them.
 
+mod banner;
 mod entries;
 mod run;
 
@@ -9,15 +10,16 @@ use ratatui::layout::{Position, Rect};
 use self::entries::Entry;
 use self::run::{Launched, Run};
 use super::View;
-use super::annotated::{self, Annotated, Derived, Remark};
+use super::annotated::{Annotated, Derived, Paragraph};
 use crate::app::session::{Spot, Update};
 use crate::app::test_map::TestMap;
 use crate::app::test_reports::Reports;
 use crate::domain::error::Error;
-use crate::domain::text::count;
+
 use crate::testing::command::TestCommand;
 use crate::tui::actions::Action;
 use crate::tui::context::Context;
+use crate::tui::direction::Direction;
 use crate::tui::paint::{Canvas, Styled};
 use crate::tui::reaction::{Outcome, Reaction};
 use crate::tui::widgets::{Hint, wheel};
@@ -53,21 +55,20 @@ impl TestsView {
         let (map, reports) = (self.map.get(), self.reports.get().unwrap_or(&none));
         let run = self.run.iter().map(|_| Entry::Run);
         self.entries = run.chain(entries::list(map, reports)).collect();
-        self.banner = banner(map, reports, cx);
+        self.banner = banner::lines(map, reports, cx);
     }
 
-    fn launch(&mut self, linked: bool, cx: &Context) -> Outcome {
+    /// Runs the linked tests for that action, and else all of them.
+    fn launch(&mut self, action: Action, cx: &Context) -> Outcome {
         if self.is_running() {
-            let cancel = format!("{} cancels that run", cx.keymap.label(Action::CancelRun));
+            let cancel = format!("{} cancels that run", cx.key(Action::CancelRun));
             return Err(Error::new("the tests are running already").hint(cancel));
         }
-        let places = || {
-            self.map
-                .get()
-                .map(TestMap::places)
-                .ok_or(Error::new("the linked tests are not known yet"))
+        let only = match self.map.get() {
+            _ if action != Action::RunLinkedTests => None,
+            Some(map) => Some(map.places()),
+            None => return Err(Error::new("the linked tests are not known yet")),
         };
-        let only = linked.then(places).transpose()?;
         let command = TestCommand::new(
             &cx.session.config().tests,
             cx.session.workspace().jail.root(),
@@ -90,59 +91,30 @@ impl TestsView {
             Some(known) => known.id.clone(),
             None => cx.session.comment(spot, &text)?,
         };
-        cx.say(format!(
-            "This failure is comment {id}. {} sends it.",
-            cx.keymap.label(Action::Send)
-        ));
+        cx.say(format!("This failure is comment {id}. {} sends it.", cx.key(Action::Send)));
         Ok(Reaction::Handled)
     }
 
     /// The failures count as one heading, so that they can be passed with one key.
-    fn go_to_heading(&mut self, forward: bool) {
-        let is_heading = |at: &usize| match &self.entries[..=*at] {
-            [.., Entry::Failure(_), Entry::Failure(_)] => false,
-            entries => entries.last().is_some_and(Entry::is_heading),
+    fn go_to_heading(&mut self, direction: Direction) {
+        let is_heading = |at: usize| match self.entries.get(..=at) {
+            Some([.., Entry::Failure(_), Entry::Failure(_)]) => false,
+            Some([.., entry]) => entry.is_heading(),
+            _ => false,
         };
-        let here = self.layout.list.cursor();
-        let next = match forward {
-            true => (here + 1..self.entries.len()).find(is_heading),
-            false => (0..here.min(self.entries.len())).rfind(is_heading),
-        };
-        next.inspect(|at| self.layout.list.select(*at));
+        self.layout.list.step_to(direction, is_heading);
     }
 
     /// False unless the output of a run is shown.
     fn scroll_output(&mut self, lines_back: isize) -> bool {
         let is_shown = self.selected_run().is_some();
-        self.run.iter_mut().filter(|_| is_shown).for_each(|run| run.scroll(lines_back));
+        if is_shown && let Some(run) = &mut self.run {
+            run.scroll(lines_back);
+        }
         is_shown
     }
 
-    fn run_card(&self, run: &Run, cx: &Context) -> Vec<Remark> {
-        let (theme, width) = (&cx.theme, usize::from(self.layout.panes.detail.width));
-        let title = Styled::new(&run.command, theme.strong)
-            .spread(&run.status(theme), width.saturating_sub(2));
-        let error = run.outcome.as_ref().and_then(|outcome| outcome.as_ref().err());
-        let error = error.map(|error| Styled::new(error.to_string(), theme.danger));
-        [title].into_iter().chain(error).map(Remark::new).collect()
-    }
-}
-
-impl View for TestsView {
-    fn title(&self) -> &'static str {
-        "Tests"
-    }
-
-    fn count(&self, _cx: &Context) -> Option<usize> {
-        let failures = self.entries.iter().filter(|entry| matches!(entry, Entry::Failure(_)));
-        Some(failures.count()).filter(|count| *count > 0)
-    }
-
-    fn update(&mut self, _update: &Update, cx: &mut Context) {
-        self.poll(cx);
-    }
-
-    fn poll(&mut self, cx: &mut Context) {
+    fn follow_run(&mut self, cx: &mut Context) {
         if let Some(run) = self.launched.take() {
             self.run = Some(run);
             self.relist(cx);
@@ -151,30 +123,61 @@ impl View for TestsView {
         if let Some(run) = &mut self.run
             && run.poll()
         {
-            cx.messages
-                .push(Styled::new("The test run ", cx.theme.text).then(&run.status(&cx.theme)));
+            let words = Styled::new("The test run ", cx.theme.text).then(&run.status(&cx.theme));
+            cx.messages.add(words);
             self.reports.outdate();
         }
+    }
+
+    fn follow_reports(&mut self, cx: &mut Context) {
         let request = cx.session.request().clone();
-        if self
+        if !self
             .reports
             .keep_up(cx, move |workspace, examined| workspace.reports(&request, examined))
         {
-            cx.uncovered = self.reports.get().map(|it| it.coverage.missed()).unwrap_or_default();
-            self.reports
-                .get()
-                .iter()
-                .flat_map(|it| it.faults.iter().chain(&it.warnings))
-                .for_each(|it| cx.warn(it));
-            self.relist(cx);
+            return;
         }
+        cx.uncovered.clear();
+        if let Some(reports) = self.reports.get() {
+            cx.uncovered = reports.coverage.missed();
+            reports.faults.iter().chain(&reports.warnings).for_each(|problem| cx.warn(problem));
+        }
+        self.relist(cx);
+    }
+
+    fn run_card(&self, run: &Run, cx: &Context) -> Vec<Paragraph> {
+        let (theme, width) = (&cx.theme, usize::from(self.layout.panes.detail.width));
+        let title = Styled::new(&run.command, theme.strong)
+            .spread(&run.status(theme), width.saturating_sub(2));
+        let error = run.outcome.as_ref().and_then(|outcome| outcome.as_ref().err());
+        let error = error.map(|error| Styled::new(error.to_string(), theme.danger));
+        [title].into_iter().chain(error).map(Paragraph::new).collect()
+    }
+}
+
+impl View for TestsView {
+    fn shown_by(&self) -> Action {
+        Action::ShowTests
+    }
+
+    fn count(&self, _cx: &Context) -> usize {
+        self.entries.iter().filter(|entry| matches!(entry, Entry::Failure(_))).count()
+    }
+
+    fn update(&mut self, _update: &Update, cx: &mut Context) {
+        self.poll(cx);
+    }
+
+    fn poll(&mut self, cx: &mut Context) {
+        self.follow_run(cx);
+        self.follow_reports(cx);
     }
 
     fn arrange(&mut self, area: Rect, cx: &mut Context) {
         if self.map.keep_up(cx, |_, examined| examined.test_map()) {
             self.relist(cx);
         }
-        self.layout.arrange_list(area, &self.banner, self.entries.len(), false, cx);
+        self.layout.arrange_list(area, &self.banner, self.entries.len(), 1, cx);
         let card = match self.selected_run() {
             Some(run) => self.run_card(run, cx),
             None => self.selected().map(|entry| entry.card(&cx.theme)).unwrap_or_default(),
@@ -190,7 +193,7 @@ impl View for TestsView {
         }
         if self.entries.is_empty() {
             return canvas
-                .notice(self.layout.area, &emptiness(self.map.get().is_some(), &self.banner, cx));
+                .notice(self.layout.area, &banner::empty_notice(self.map.get(), &self.banner, cx));
         }
         self.layout.draw(canvas, cx, |at, width| match (&self.entries[at], &self.run) {
             (Entry::Run, Some(run)) => {
@@ -204,7 +207,7 @@ impl View for TestsView {
         let page = self.layout.below_card().height.max(2) as isize - 1;
         match action {
             Action::RunLinkedTests | Action::RunAllTests => {
-                return self.launch(action == Action::RunLinkedTests, cx);
+                return self.launch(action, cx);
             }
             Action::CancelRun => self.run.iter().for_each(Run::cancel),
             Action::CommentFailure => return self.comment_on_failure(cx),
@@ -215,10 +218,13 @@ impl View for TestsView {
             }
             Action::PageUp if self.scroll_output(page) => {}
             Action::PageDown if self.scroll_output(-page) => {}
-            Action::Next | Action::Previous => self.go_to_heading(action == Action::Next),
-            Action::Advance => _ = self.layout.list.act(Action::Down),
+            Action::Next => self.go_to_heading(Direction::Forward),
+            Action::Previous => self.go_to_heading(Direction::Backward),
+            Action::Advance => {
+                self.layout.list.act(Action::Down);
+            }
             Action::Down | Action::Up | Action::Top | Action::Bottom => {
-                _ = self.layout.list.act(action)
+                self.layout.list.act(action);
             }
             Action::Open => return Ok(self.layout.open("Test")),
             _ => return self.layout.code.act(action, cx),
@@ -235,66 +241,24 @@ impl View for TestsView {
     }
 
     fn hints(&self, cx: &Context) -> Vec<Hint> {
-        let hints = [
-            (self.complaint(cx).is_some(), Action::CommentFailure, "make it a comment"),
-            (self.is_running(), Action::CancelRun, "cancel the run"),
-            (!self.is_running(), Action::RunLinkedTests, "run linked"),
-            (!self.is_running(), Action::RunAllTests, "run all"),
-            (self.selected_run().is_some(), Action::PageUp, "scroll back"),
-            (true, Action::Ask, "ask agent"),
-        ];
-        annotated::hints(hints)
+        let hint = Hint::action;
+        let mut hints = Vec::from_iter(
+            self.complaint(cx).map(|_| hint(Action::CommentFailure, "make it a comment")),
+        );
+        if self.is_running() {
+            hints.push(hint(Action::CancelRun, "cancel the run"));
+        } else {
+            hints.extend([
+                hint(Action::RunLinkedTests, "run linked"),
+                hint(Action::RunAllTests, "run all"),
+            ]);
+        }
+        hints.extend(self.selected_run().map(|_| hint(Action::PageUp, "scroll back")));
+        hints.push(hint(Action::Ask, "ask agent"));
+        hints
     }
 
     fn describe(&self, cx: &Context) -> Option<String> {
         self.layout.code.describe(cx).or_else(|| Some("the tests of this change".to_owned()))
     }
-}
-
-fn banner(map: Option<&TestMap>, reports: &Reports, cx: &Context) -> Vec<Styled> {
-    let (theme, request) = (&cx.theme, cx.session.request());
-    let reach = map.map_or("looking for tests…".to_owned(), |map| {
-        let code = map.units.iter().filter(|it| !it.unit.in_tests);
-        let reached = code.clone().filter(|it| it.is_reached()).count();
-        let untraced =
-            (map.untraced > 0).then(|| format!(" ({} more not looked at)", map.untraced));
-        format!(
-            "tests reach {reached} of {}{}",
-            count(code.count(), "unit"),
-            untraced.unwrap_or_default()
-        )
-    });
-    let results = Styled::new(
-        reports.tally(),
-        if reports.failures().next().is_some() { theme.danger } else { theme.good },
-    );
-    let unnamed = request.results.is_empty() && request.coverage.is_empty();
-    let advice =
-        Styled::new(if unnamed { "--results and --coverage add reports" } else { "" }, theme.muted);
-    let summary = Styled::join(
-        [Styled::new(reach, theme.strong), results, advice],
-        &Styled::new(" · ", theme.faint),
-    );
-    let problems = reports.faults.iter().chain(&reports.warnings);
-    [summary]
-        .into_iter()
-        .chain(problems.map(|it| Styled::new(format!("! {it}"), theme.warning)))
-        .collect()
-}
-
-fn emptiness(is_known: bool, banner: &[Styled], cx: &Context) -> Vec<Styled> {
-    let theme = &cx.theme;
-    if !is_known {
-        return vec![Styled::new("Looking for the tests that reach the change…", theme.muted)];
-    }
-    let advice = format!(
-        "{} runs the command under [tests] in .klaub.toml.",
-        cx.keymap.label(Action::RunAllTests)
-    );
-    let lines = [
-        Styled::new("No function, type or test has changed.", theme.text),
-        Styled::new(advice, theme.muted),
-        Styled::default(),
-    ];
-    [&lines, banner].concat()
 }

@@ -2,19 +2,21 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 use itertools::Itertools;
+use parking_lot::Mutex;
 
 use crate::domain::error::Result;
 use crate::testing::approval::Confirmed;
 use crate::testing::command::TestCommand;
 use crate::testing::output::Tail;
 use crate::testing::run::Outcome;
-use crate::tui::context::{Context, Job};
+use crate::tui::context::Context;
+use crate::tui::jobs::Job;
 use crate::tui::layers::Dialog;
 use crate::tui::paint::Styled;
 use crate::tui::reaction::Reaction;
@@ -23,6 +25,7 @@ use crate::tui::theme::Theme;
 /// Output is taken in this often at most, so that a flood cannot crowd out the keys.
 const FRAME: Duration = Duration::from_millis(30);
 const LINES_QUOTED: usize = 40;
+const LABEL_WIDTH: usize = 11;
 
 /// Where a confirmation leaves the run that it has started.
 pub type Launched = Rc<RefCell<Option<Run>>>;
@@ -32,7 +35,7 @@ pub struct Run {
     /// None while it runs.
     pub outcome: Option<Result<Outcome>>,
     /// How many of the last lines are below the viewport.
-    pub scrolled: usize,
+    scrolled: usize,
     tail: Arc<Mutex<Tail>>,
     cancel: Arc<AtomicBool>,
     job: Job<Result<Outcome>>,
@@ -45,7 +48,7 @@ pub fn launch(command: TestCommand, launched: Launched, cx: &Context) -> Reactio
     let approvals = cx.session.workspace().approvals();
     let start = move |command, cx: &Context| {
         launched.replace(Some(Run::start(command, cx)));
-        (cx.waker)();
+        cx.waker.wake();
         Reaction::Handled
     };
     let command = match approvals.recall(command) {
@@ -54,8 +57,9 @@ pub fn launch(command: TestCommand, launched: Launched, cx: &Context) -> Reactio
     };
     let theme = &cx.theme;
     let terms = command.terms().into_iter();
-    let terms =
-        terms.map(|(label, text)| Styled::new(label, theme.key).pad(11).with(&*text, theme.text));
+    let terms = terms.map(|(label, text)| {
+        Styled::new(label, theme.key).pad(LABEL_WIDTH).with(&*text, theme.text)
+    });
     let dialog = Dialog::new("Run the tests?", terms.collect())
         .pin(vec![Styled::new(TestCommand::CAUTION, theme.warning)]);
     Reaction::open(
@@ -67,13 +71,13 @@ impl Run {
     fn start(command: Confirmed<TestCommand>, cx: &Context) -> Self {
         let (tail, cancel) = (Arc::<Mutex<Tail>>::default(), Arc::<AtomicBool>::default());
         let (running, over) = crossbeam_channel::bounded(0);
-        let (workspace, wake) = (cx.session.workspace().clone(), cx.waker.clone());
+        let (workspace, waker) = (cx.session.workspace().clone(), cx.waker.clone());
         let (line, output, cancelled) = (command.to_string(), tail.clone(), cancel.clone());
-        let job = cx.spawn(move || {
+        let job = Job::start(&cx.waker, move || {
             let _running = running;
             workspace.run_tests(&command, &cancelled, |lines| {
-                lock(&output).extend(lines);
-                wake();
+                output.lock().extend(lines);
+                waker.wake();
                 std::thread::sleep(FRAME);
             })
         });
@@ -82,7 +86,9 @@ impl Run {
 
     /// True once, when the run has just ended.
     pub fn poll(&mut self) -> bool {
-        self.job.take().map(|outcome| self.outcome = Some(outcome)).is_some()
+        let Some(outcome) = self.job.take() else { return false };
+        self.outcome = Some(outcome);
+        true
     }
 
     pub fn cancel(&self) {
@@ -100,13 +106,13 @@ impl Run {
     }
 
     pub fn scroll(&mut self, lines: isize) {
-        let most = lock(&self.tail).lines.len().saturating_sub(lines.unsigned_abs());
+        let most = self.tail.lock().lines.len().saturating_sub(lines.unsigned_abs());
         self.scrolled = self.scrolled.saturating_add_signed(lines).min(most);
     }
 
     /// The end of the output, in at most `height` rows.
     pub fn rows(&self, width: usize, height: usize, theme: &Theme) -> Vec<Styled> {
-        let tail = lock(&self.tail);
+        let tail = self.tail.lock();
         let dropped =
             (tail.dropped > 0).then(|| format!("{} earlier lines were not kept", tail.dropped));
         let lines = dropped.iter().map(|it| (it.as_str(), theme.muted));
@@ -122,7 +128,7 @@ impl Run {
         let Some(Ok(outcome @ (Outcome::Failed(_) | Outcome::TimedOut))) = self.outcome else {
             return None;
         };
-        let printed = lock(&self.tail).lines.iter().tail(LINES_QUOTED).join("\n");
+        let printed = self.tail.lock().lines.iter().tail(LINES_QUOTED).join("\n");
         Some(format!("`{}` {outcome}. Its output ends:\n\n{printed}", self.command))
     }
 }
@@ -133,8 +139,4 @@ impl Drop for Run {
         self.cancel();
         let _ = self.over.recv();
     }
-}
-
-fn lock(tail: &Mutex<Tail>) -> MutexGuard<'_, Tail> {
-    tail.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,64 +1,36 @@
 //! A list to choose from, narrowed by fuzzy matching as the user types.
 
-use std::cmp::Reverse;
-use std::sync::{Arc, OnceLock};
+mod choices;
+
+use std::sync::Arc;
 
 use crossterm::event::{KeyCode, KeyEvent, MouseEvent};
-use itertools::Itertools;
-use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
-use nucleo_matcher::{Config, Matcher, Utf32Str};
+
 use ratatui::layout::Rect;
 
-use super::{Layer, is_control, is_escape};
+pub use self::choices::Choice;
+use self::choices::Choices;
+use super::{Layer, Submit, is_control, is_escape};
 use crate::tui::actions::Action;
-use crate::tui::context::{Context, Job};
+use crate::tui::context::Context;
+use crate::tui::jobs::Job;
 use crate::tui::paint::{Canvas, Styled, TextInput, centred, inset, row, split_left, split_top};
 use crate::tui::reaction::{Outcome, Reaction};
 use crate::tui::widgets::{Hint, List};
 
 const WIDTH: usize = 84;
 const MOST_ROWS: usize = 24;
-
-#[derive(Clone)]
-pub struct Choice {
-    pub label: Styled,
-    /// At the right of the label. Both are matched.
-    pub aside: Styled,
-    /// Lines below the label.
-    pub details: Vec<Styled>,
-}
-
-impl Choice {
-    pub fn new(label: Styled, aside: Styled) -> Self {
-        Self { label, aside, details: Vec::new() }
-    }
-}
-
-/// Each is made when it is needed, since there may be one for every unit.
-struct Choices {
-    length: usize,
-    make: Box<dyn Fn(usize) -> Choice + Send + Sync>,
-    /// What is matched of each.
-    texts: OnceLock<Vec<String>>,
-}
-
-impl Choices {
-    /// The indexes of those that match, the best first.
-    fn matching(&self, query: &str) -> Vec<usize> {
-        let text = |Choice { label, aside, .. }| format!("{} {}", label.as_str(), aside.as_str());
-        let texts = self.texts.get_or_init(|| (0..self.length).map(&self.make).map(text).collect());
-        let pattern =
-            Pattern::new(query, CaseMatching::Smart, Normalization::Smart, AtomKind::Fuzzy);
-        let (mut matcher, mut chars) = (Matcher::new(Config::DEFAULT), Vec::new());
-        let scored = texts.iter().enumerate().filter_map(|(index, text)| {
-            Some((Reverse(pattern.score(Utf32Str::new(text, &mut chars), &mut matcher)?), index))
-        });
-        scored.sorted_unstable().map(|(_, index)| index).collect()
-    }
-}
+/// The query, and the rule below it.
+const QUERY_ROWS: u16 = 2;
+const FRAME_ROWS: usize = 2;
 
 type Pick = Box<dyn FnMut(usize, &mut Context) -> Outcome>;
-type Typed = Box<dyn FnMut(&str, &mut Context) -> Outcome>;
+
+/// What becomes of text that matches no choice.
+struct Fallback {
+    meaning: &'static str,
+    take: Submit,
+}
 
 pub struct Picker {
     title: String,
@@ -72,7 +44,7 @@ pub struct Picker {
     list: List,
     area: Rect,
     pick: Pick,
-    typed: Option<(String, Typed)>,
+    fallback: Option<Fallback>,
 }
 
 impl Picker {
@@ -98,7 +70,7 @@ impl Picker {
         list.set_length(length);
         Self {
             title: title.into(),
-            choices: Arc::new(Choices { length, make: Box::new(make), texts: OnceLock::new() }),
+            choices: Arc::new(Choices::new(length, make)),
             entry_height: 1,
             matching: (0..length).collect(),
             narrowing: None,
@@ -106,7 +78,7 @@ impl Picker {
             list,
             area: Rect::default(),
             pick: Box::new(pick),
-            typed: None,
+            fallback: None,
         }
     }
 
@@ -114,19 +86,20 @@ impl Picker {
     #[must_use]
     pub fn or_typed(
         self,
-        meaning: &str,
+        meaning: &'static str,
         typed: impl FnMut(&str, &mut Context) -> Outcome + 'static,
     ) -> Self {
-        Self { typed: Some((meaning.to_owned(), Box::new(typed))), ..self }
+        Self { fallback: Some(Fallback { meaning, take: Box::new(typed) }), ..self }
     }
 
     fn narrow(&mut self, cx: &Context) {
         let (choices, query) = (self.choices.clone(), self.query.text());
-        self.narrowing = Some(cx.spawn(move || choices.matching(&query)));
+        self.narrowing = Some(Job::start(&cx.waker, move || choices.matching(&query)));
     }
 
     fn list_only(&mut self, matching: Vec<usize>) {
-        (self.matching, self.narrowing) = (matching, None);
+        self.matching = matching;
+        self.narrowing = None;
         self.list.set_length(self.matching.len());
         self.list.select(0);
     }
@@ -139,13 +112,12 @@ impl Picker {
     }
 
     fn choose(&mut self, cx: &mut Context) -> Outcome {
-        match (self.matching.get(self.list.cursor()), &mut self.typed) {
-            (Some(index), _) => (self.pick)(*index, cx).map(Reaction::after_closing),
-            (None, Some((_, typed))) => {
-                typed(self.query.text().trim(), cx).map(Reaction::after_closing)
-            }
-            (None, None) => Ok(Reaction::Handled),
-        }
+        let reaction = match (self.matching.get(self.list.cursor()), &mut self.fallback) {
+            (Some(index), _) => (self.pick)(*index, cx)?,
+            (None, Some(fallback)) => (fallback.take)(self.query.text().trim(), cx)?,
+            (None, None) => return Ok(Reaction::Handled),
+        };
+        Ok(reaction.after_closing())
     }
 }
 
@@ -155,25 +127,26 @@ impl Layer for Picker {
             self.list_only(matching);
         }
         let rows = (self.choices.length * self.entry_height).clamp(1, MOST_ROWS);
-        self.area = centred(area, WIDTH, rows + 4);
-        let entries = split_top(inset(self.area), 2).1;
-        self.list.arrange(entries, self.matching.len(), self.entry_height);
+        self.area = centred(area, WIDTH, rows + usize::from(QUERY_ROWS) + FRAME_ROWS);
+        let (_, entries) = split_top(inset(self.area), QUERY_ROWS);
+        self.list.arrange(entries, self.matching.len(), |_| self.entry_height);
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, cx: &Context) {
         let (theme, inside) = (&cx.theme, inset(self.area));
         canvas.frame(self.area, &Styled::new(&self.title, theme.strong), theme.accent);
-        canvas.line(inside, &Styled::new("›", theme.key));
-        self.query.draw(canvas, split_left(row(inside, 0), 2).1);
+        let (prompt, query) = split_left(row(inside, 0), 2);
+        canvas.line(prompt, &Styled::new("›", theme.key));
+        self.query.draw(canvas, query);
         canvas.tile(row(inside, 1), '─', theme.faint);
         self.list.draw(canvas, theme, |at, width| {
-            let Choice { label, aside, details } = (self.choices.make)(self.matching[at]);
+            let Choice { label, aside, details } = self.choices.get(self.matching[at]);
             let room = width.saturating_sub(label.width() + 2).max(width / 3);
             std::iter::once(label.spread(&aside.cut_start(room), width)).chain(details).collect()
         });
         if self.matching.is_empty() {
-            let meaning = self.typed.as_ref().map_or("Nothing matches", |(meaning, _)| meaning);
-            canvas.line(row(inside, 2), &Styled::new(meaning, theme.muted));
+            let meaning = self.fallback.as_ref().map_or("Nothing matches", |it| it.meaning);
+            canvas.line(row(inside, QUERY_ROWS), &Styled::new(meaning, theme.muted));
         }
     }
 
@@ -195,7 +168,11 @@ impl Layer for Picker {
             }
         };
         self.finish_narrowing();
-        if step == Action::Open { self.choose(cx) } else { Ok(self.list.act(step).into()) }
+        if step == Action::Open {
+            self.choose(cx)
+        } else {
+            Ok(Reaction::handled_if(self.list.act(step)))
+        }
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context) -> Outcome {

@@ -39,26 +39,29 @@ impl PaneIdentity {
     }
 
     /// A format that comes to `ready` only where this very pane can take a paste. Before 3.7, tmux
-    /// does not say whether a program has asked for bracketed paste.
+    /// does not say whether a program has asked for bracketed paste, and in copy mode it cannot.
     fn readiness(self) -> String {
         let Self { id, pid } = self;
         [
             (format!("#{{!=:#{{pane_id}} #{{pane_dead}},%{id} 0}}"), "gone"),
             (format!("#{{!=:#{{pane_pid}},{pid}}}"), "replaced"),
             ("#{pane_input_off}".to_owned(), "locked"),
-            ("#{==:#{bracket_paste_flag},0}".to_owned(), "unbracketed"),
+            ("#{==:#{pane_in_mode} #{bracket_paste_flag},0 0}".to_owned(), "unbracketed"),
         ]
         .iter()
         .rfold("ready".to_owned(), |rest, (fault, word)| format!("#{{?{fault},{word},{rest}}}"))
     }
 
+    fn is_ready(self) -> String {
+        format!("#{{==:{},ready}}", self.readiness())
+    }
+
     /// Runs `commands` if the pane is ready, within the tmux command that checks it.
     fn if_ready(self, script: Script, commands: &str) -> Script {
         let (target, readiness) = (self.target(), self.readiness());
-        let is_ready = format!("#{{==:{readiness},ready}}");
         let then = format!("display-message -p ready ; {commands}");
         let otherwise = format!("display-message -p -t {target} '{readiness}'");
-        script.then(["if-shell", "-F", "-t", &target, &is_ready, &then, &otherwise])
+        script.then(["if-shell", "-F", "-t", &target, &self.is_ready(), &then, &otherwise])
     }
 
     /// Takes the verdict off what `if_ready` printed.
@@ -107,10 +110,18 @@ impl Tmux {
     /// Pastes `line`, bracketed and without Enter, if `pane` is still what it was.
     pub fn paste(&self, pane: PaneIdentity, line: &PasteLine) -> Result<()> {
         let (target, buffer) = (pane.target(), format!("klaub-{}", std::process::id()));
-        let load = Script::of(["load-buffer", "-b", &buffer, "-"]);
-        // In copy mode tmux would leave the brackets out.
-        let paste = format!("copy-mode -q -t {target} ; paste-buffer -p -b {buffer} -t {target}");
-        let script = pane.if_ready(load, &paste).then(["delete-buffer", "-b", &buffer]);
+        // In copy mode tmux would leave the brackets out, so the pane is checked again without it.
+        let leave_copy_mode = format!("copy-mode -q -t {target}");
+        let script = Script::of(["load-buffer", "-b", &buffer, "-"]).then([
+            "if-shell",
+            "-F",
+            "-t",
+            &target,
+            &pane.is_ready(),
+            &leave_copy_mode,
+        ]);
+        let paste = format!("paste-buffer -p -b {buffer} -t {target}");
+        let script = pane.if_ready(script, &paste).then(["delete-buffer", "-b", &buffer]);
         pane.after_verdict(&self.feed(&script, line.as_str().as_bytes())?).map(drop)
     }
 

@@ -2,7 +2,8 @@
 //! every byte of its input beside the path that it was started by.
 //!
 //! Ctrl+D exits, with the status after `--status` if there is one, and Ctrl+Z suspends it. With
-//! `--stubborn` it ignores a hang-up, and with `--focus` it asks for focus events.
+//! `--stubborn` it ignores a hang-up, with `--focus` it asks for focus events, and with
+//! `--unbracketed` it does not ask for bracketed paste.
 
 use std::ffi::{OsString, c_int};
 use std::io::{self, Read, Write};
@@ -19,12 +20,16 @@ fn main() -> io::Result<ExitCode> {
     fs::write(log("environment"), terminated(variables))?;
     fs::write(log("directory"), env::current_dir()?.into_os_string().into_vec())?;
     let mut input = fs::File::create(log("input"))?;
-    let stubborn = words.iter().any(|word| word == "--stubborn");
+    let has = |flag| words.iter().any(|word| word == flag);
+    let stubborn = has("--stubborn");
     c::take_terminal(stubborn);
-    if words.iter().any(|word| word == "--focus") {
+    if has("--focus") {
         show("\x1b[?1004h")?;
     }
-    show("\x1b[?2004h\x1b[38;2;10;200;30mstand-in ready\x1b[m\r\n> ")?;
+    if !has("--unbracketed") {
+        show("\x1b[?2004h")?;
+    }
+    show("\x1b[38;2;10;200;30mstand-in ready\x1b[m\r\n> ")?;
     fs::write(log("pid"), std::process::id().to_string())?;
 
     for byte in io::stdin().lock().bytes().map_while(Result::ok) {

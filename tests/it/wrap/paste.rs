@@ -54,3 +54,19 @@ fn a_pane_whose_input_is_off_is_not_said_to_have_been_pasted_into() {
     Server::of_only_session(&sandbox).run(&["select-pane", "-d", "-t", "%0"]);
     assert_eq!(paste(&sandbox), Err("input to pane %0 is turned off".into()));
 }
+
+#[test]
+fn a_program_that_would_take_a_paste_for_keys_gets_none_where_tmux_can_tell() {
+    let sandbox = shop();
+    let wrapped = Wrapped::start(&sandbox, &["--unbracketed"]);
+    let server = Server::of_only_session(&sandbox);
+    let can_tell = !server.ask("%0", "#{bracket_paste_flag}").is_empty();
+    server.run(&["copy-mode", "-t", "%0"]);
+    let outcome = (paste(&sandbox), wrapped.agent.whole_input(&wrapped.terminal));
+    let refusal = "the program in pane %0 would take a paste for keys";
+    if can_tell {
+        assert_eq!(outcome, (Err(refusal.into()), String::new()));
+    } else {
+        assert_eq!(outcome, (Ok(()), "Klaub: hello;".into()));
+    }
+}

@@ -66,8 +66,12 @@ pub struct Coloured {
 
 pub struct Colours {
     requests: Sender<Request>,
-    /// A block has no spans while it is being coloured.
-    blocks: FxHashMap<Block, Vec<Span>>,
+    blocks: FxHashMap<Block, Colouring>,
+}
+
+enum Colouring {
+    Awaited(Need),
+    Known(Vec<Span>),
 }
 
 impl Colours {
@@ -77,29 +81,41 @@ impl Colours {
         Self { requests, blocks: FxHashMap::default() }
     }
 
-    pub fn absorb(&mut self, Coloured { block, spans }: Coloured) {
-        match spans {
-            Some(spans) => self.blocks.insert(block, spans),
+    /// True if the screen may have been waiting for it.
+    pub fn absorb(&mut self, Coloured { block, spans }: Coloured) -> bool {
+        let before = match spans {
+            Some(spans) => self.blocks.insert(block, Colouring::Known(spans)),
             None => self.blocks.remove(&block),
         };
+        !matches!(before, Some(Colouring::Awaited(Need::Soon)))
     }
 
     /// Starts on the colours around a line, unless they are known or under way.
     pub fn want(&mut self, excerpt: &Excerpt, line: u32, need: Need) {
         let block = Block::around(line, excerpt);
-        if line > excerpt.source.line_count() || self.blocks.contains_key(&block) {
+        if line > excerpt.source.line_count() {
             return;
         }
+        match self.blocks.get_mut(&block) {
+            Some(Colouring::Known(_)) => {}
+            Some(Colouring::Awaited(earlier)) => *earlier = need.max(*earlier),
+            None => self.request(Request { block, source: excerpt.source.clone(), need }),
+        }
+    }
+
+    fn request(&mut self, request: Request) {
         if self.blocks.len() >= BLOCKS_KEPT {
             self.blocks.clear();
         }
-        self.blocks.insert(block.clone(), Vec::new());
-        let _ = self.requests.send(Request { block, source: excerpt.source.clone(), need });
+        self.blocks.insert(request.block.clone(), Colouring::Awaited(request.need));
+        let _ = self.requests.send(request);
     }
 
     /// The known colours that touch `bytes` of the source, which lie within `line`.
     pub fn of(&self, excerpt: &Excerpt, line: u32, bytes: &Range<usize>) -> &[Span] {
-        let spans = self.blocks.get(&Block::around(line, excerpt)).map_or(&[][..], Vec::as_slice);
+        let Some(Colouring::Known(spans)) = self.blocks.get(&Block::around(line, excerpt)) else {
+            return &[];
+        };
         let spans = &spans[spans.partition_point(|(span, _)| span.end <= bytes.start)..];
         &spans[..spans.partition_point(|(span, _)| span.start < bytes.end)]
     }

@@ -119,7 +119,9 @@ impl Reader {
         self.ask_background();
         self.restore_draft();
         while !self.is_done {
-            self.render().context(|| "cannot draw on the terminal")?;
+            if !self.is_drawn {
+                self.render().context(|| "cannot draw on the terminal")?;
+            }
             let Ok(first) = self.events.recv() else { break };
             // What arrives while these are handled waits for the next frame, so frames keep coming.
             let mut events = vec![first];
@@ -136,6 +138,7 @@ impl Reader {
         })
     }
 
+    /// Returns early for news that changes nothing on screen, so that no frame is drawn for it.
     fn handle(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Input(Input::Typed(batch)) => {
@@ -149,10 +152,19 @@ impl Reader {
             Event::Input(Input::Suspend) => self.screen.suspend().context(|| "cannot suspend")?,
             Event::Input(Input::Terminate) => self.is_done = true,
             Event::Session(event) => {
+                let was_refreshing = self.cx.session.is_refreshing();
                 let updates = self.cx.session.absorb(event);
+                // Such as that a mark has been saved.
+                if updates.is_empty() && self.cx.session.is_refreshing() == was_refreshing {
+                    return Ok(());
+                }
                 self.publish(updates);
             }
-            Event::Coloured(coloured) => self.cx.colours.absorb(coloured),
+            Event::Coloured(coloured) => {
+                if !self.cx.colours.absorb(coloured) {
+                    return Ok(());
+                }
+            }
             Event::Woken => self.tabs.all_mut().for_each(|view| view.poll(&mut self.cx)),
             Event::Panicked => {
                 return Err(Error::new("the reader stopped after an internal error")

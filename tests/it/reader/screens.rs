@@ -1,6 +1,7 @@
 //! Whole screens, at the sizes and in the colours that people use.
 
 use insta::assert_snapshot;
+use klaub::domain::digest::Digest;
 use vt100::Color;
 
 use super::shop::shop;
@@ -146,4 +147,24 @@ fn the_header_counts_hidden_paths_and_a_key_lists_them() {
     sandbox.git(&["update-index", "--assume-unchanged", "shop/views.py"]);
     sandbox.edit("shop/views.py", "/rates", "/secret");
     open(&sandbox).wait_for("1 hidden path (H)").press("H").wait_for("│ shop/views.py");
+}
+
+/// None of these quits, suspends or starts a program.
+const HARMLESS_KEYS: &str =
+    "   jjkknpp[]gGhl\r\rrucVOCdxxFyiwsoafz/NL=RH?123456\t\x04\x15\x10\x0f\x0e";
+
+#[test]
+fn no_run_of_keys_stops_the_reader() {
+    let keys: Vec<_> = HARMLESS_KEYS.split_inclusive(|_| true).chain([ESC; 6]).collect();
+    for (columns, rows) in [(20, 5), (80, 24), (180, 50)] {
+        let sandbox = shop();
+        let mut reader = open(&sandbox);
+        reader.resize(columns, rows);
+        for step in 0..600 {
+            let random = usize::from(Digest::of(format!("{columns} {step}")).0[0]);
+            reader.press(keys[random % keys.len()]);
+        }
+        reader.press(&ESC.repeat(4)).press("q");
+        assert_eq!(reader.exit_code(), 0, "at {columns}x{rows}:\n{}", reader.text());
+    }
 }

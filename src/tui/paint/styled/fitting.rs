@@ -38,7 +38,10 @@ impl Styled {
         let dot = self.text.rfind('.');
         let member = self.slice(dot.map_or(0, |dot| dot + 1)..self.text.len());
         match (dot, width.saturating_sub(member.width())) {
-            (Some(dot), room @ 1..) => self.slice(0..dot + 1).cut(room).then(&member),
+            (Some(dot), 1) => ellipsis(1, self.style_at(dot)).then(&member),
+            (Some(dot), room @ 2..) => {
+                self.slice(0..dot).cut(room - 1).then(&self.slice(dot..self.text.len()))
+            }
             _ => member.cut_middle(width),
         }
     }
@@ -151,7 +154,7 @@ mod tests {
         let cut = |width| plain("Invoice.render_lines").cut_name(width).as_str().to_owned();
         assert_eq!(
             [16, 13, 12, 9, 0].map(cut),
-            ["Inv…render_lines", "…render_lines", "render_lines", "rend…ines", ""]
+            ["In….render_lines", "…render_lines", "render_lines", "rend…ines", ""]
         );
     }
 

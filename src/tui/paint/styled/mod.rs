@@ -4,7 +4,6 @@ mod fitting;
 
 use std::ops::Range;
 
-use itertools::Either;
 use ratatui::buffer::CellWidth;
 use ratatui::style::Style;
 use unicode_segmentation::UnicodeSegmentation;
@@ -127,15 +126,22 @@ impl Styled {
 }
 
 fn glyphs(text: &str) -> impl Iterator<Item = Glyph<'_>> {
-    if text.is_ascii() {
-        return Either::Left((0..text.len()).map(|at| Glyph {
-            text: &text[at..=at],
-            at,
-            cells: 1,
-        }));
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let glyph = glyph_at(text, next)?;
+        next += glyph.text.len();
+        Some(glyph)
+    })
+}
+
+/// Most lines are ASCII but for a sign or two, and finding graphemes is the slowest part of a frame.
+fn glyph_at(text: &str, at: usize) -> Option<Glyph<'_>> {
+    let rest = &text[at..];
+    if rest.bytes().take(2).all(|byte| byte.is_ascii()) {
+        return Some(Glyph { text: rest.get(..1)?, at, cells: 1 });
     }
-    let glyph = |(at, text): (usize, _)| Glyph { text, at, cells: str::cell_width(text).into() };
-    Either::Right(text.grapheme_indices(true).map(glyph))
+    let text = rest.graphemes(true).next()?;
+    Some(Glyph { text, at, cells: text.cell_width().into() })
 }
 
 #[cfg(test)]

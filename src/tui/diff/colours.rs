@@ -135,7 +135,7 @@ fn serve(inbox: &Receiver<Request>, deliver: impl Fn(Coloured)) {
     }
 }
 
-/// The files that were coloured last, the latest first. One in no known language has no highlighter.
+/// The files that were coloured last, the latest first. Not every file has a highlighter.
 #[derive(Default)]
 struct Parsed(VecDeque<(File, Option<Highlighter>)>);
 

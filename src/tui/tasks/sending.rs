@@ -15,7 +15,8 @@ use crate::tui::context::Context;
 use crate::tui::layers::Dialog;
 use crate::tui::paint::Styled;
 use crate::tui::reaction::{Effect, Outcome, Reaction};
-use crate::tui::theme::Theme;
+
+const EMPTY_LINES_FROM: u16 = 30;
 
 /// The feedback, with the criteria of the brief that it could also hold.
 #[derive(Clone)]
@@ -110,10 +111,8 @@ impl Outgoing {
             let file = outgoing.write(cx)?;
             let lines = vec![Styled::new(&file, cx.theme.strong)];
             let copy_path = move |_: &mut Context| Ok(Effect::Copy(file.clone()).into());
-            let dialog = Dialog::new(
-                "The feedback is in this file",
-                markdown(&outgoing.feedback.text, &cx.theme),
-            );
+            let dialog =
+                Dialog::new("The feedback is in this file", markdown(&outgoing.feedback.text, cx));
             Ok(Reaction::open(dialog.pin(lines).on('c', "copy the path", copy_path)))
         });
         dialog.on('c', "Copy feedback", copy).on('o', "Show file", show)
@@ -129,7 +128,7 @@ impl Outgoing {
         }
         let title =
             format!("Feedback, round {round}{}: {summary}", if *is_repeat { " again" } else { "" });
-        let dialog = Dialog::new(title, markdown(text, &cx.theme)).pin(pinned);
+        let dialog = Dialog::new(title, markdown(text, cx)).pin(pinned);
         if self.unmet.is_empty() {
             return dialog;
         }
@@ -174,9 +173,12 @@ impl Outgoing {
     }
 }
 
-/// The exact text, with its headings picked out.
-fn markdown(text: &str, theme: &Theme) -> Vec<Styled> {
+/// The exact text, with its headings picked out. A low screen spends no rows on its empty lines.
+fn markdown(text: &str, cx: &Context) -> Vec<Styled> {
+    let theme = &cx.theme;
+    let lines =
+        text.lines().filter(|line| !line.is_empty() || cx.screen.height >= EMPTY_LINES_FROM);
     let is_heading = |line: &str| line.starts_with("##") || line.starts_with("# Review");
     let style = |line| if is_heading(line) { theme.key } else { theme.text };
-    text.lines().map(|line| Styled::new(line.replace('\t', "    "), style(line))).collect()
+    lines.map(|line| Styled::new(line.replace('\t', "    "), style(line))).collect()
 }

@@ -79,3 +79,15 @@ fn a_huge_file_and_a_huge_line_open_at_their_change() {
         change("a.txt", &format!("{filler}old {filler}"), &format!("{filler}new {filler}"));
     open(&sandbox).wait_for("more bytes").wait_for(" new ").wait_for("more of this line");
 }
+
+#[test]
+fn thousands_of_untracked_files_start_no_process_each() {
+    let mut sandbox = Sandbox::with_commit(&[]);
+    for number in 0..2000 {
+        sandbox.write(format!("notes/{number}.txt"), format!("note {number}\r\n"));
+    }
+    let calls = run_before_git(&mut sandbox, r#"echo "$*" >> "$0.calls""#).with_extension("calls");
+    open(&sandbox).wait_for("0/2000 reviewed");
+    let calls = sandbox.read(calls);
+    assert!(calls.lines().count() < 20, "{calls}");
+}

@@ -14,6 +14,7 @@ mod terminal;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
+use klaub::system::process::Program;
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::{Sandbox, Terminal, wait_until};
@@ -77,6 +78,14 @@ fn install(sandbox: &Sandbox, name: &str, script: &str) -> PathBuf {
     sandbox.write(&path, script);
     std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
     path
+}
+
+/// Puts a git on the sandbox's PATH that first runs `script`, and returns where it is.
+fn run_before_git(sandbox: &mut Sandbox, script: &str) -> PathBuf {
+    let git = Program::find("git").unwrap();
+    let script = format!("#!/bin/sh\n{script}\nexec '{}' \"$@\"\n", git.path().display());
+    sandbox.set_env("PATH", format!("{}/bin:/usr/bin:/bin", sandbox.root.display()));
+    install(sandbox, "bin/git", &script)
 }
 
 /// All that the reader has sent to the terminal.

@@ -1,7 +1,5 @@
 //! Reading a review from start to end, and keeping the place while it changes.
 
-use klaub::system::process::Program;
-
 use super::shop::shop;
 use super::*;
 
@@ -158,23 +156,13 @@ fn the_code_under_the_cursor_stays_there_when_the_ranking_arrives() {
 /// Makes git answer for the first files, then create the folder that this returns, and wait until
 /// it is removed.
 fn hold_analysis(sandbox: &mut Sandbox) -> PathBuf {
-    let (bin, git) = (sandbox.root.join("bin"), Program::find("git").unwrap());
-    let script = format!(
-        r#"#!/bin/sh
-case "$*" in *check-attr*)
-    mkdir "$0.asked" 2>/dev/null || {{ mkdir "$0.held" 2>/dev/null && mkdir "$0.hold"; }}
+    let script = r#"case "$*" in *check-attr*)
+    mkdir "$0.asked" 2>/dev/null || { mkdir "$0.held" 2>/dev/null && mkdir "$0.hold"; }
     while [ -e "$0.hold" ]; do sleep 0.05; done
-esac
-exec '{}' "$@"
-"#,
-        git.path().display()
-    );
-    install(sandbox, "bin/git", &script);
+esac"#;
     // Only such line endings make Klaub ask for a file's attributes.
     sandbox.write("README.md", "# Shop\r\n");
-
-    sandbox.set_env("PATH", format!("{}:/usr/bin:/bin", bin.display()));
-    bin.join("git.hold")
+    run_before_git(sandbox, script).with_extension("hold")
 }
 
 #[test]

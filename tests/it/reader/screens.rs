@@ -57,7 +57,7 @@ fn every_view_and_layer_survives_any_size() {
             let before = cleared();
             reader.resize(columns, rows);
             wait_until(
-                || (cleared() > before).then_some(()),
+                || (cleared() > before && reader.received().ends_with(END_OF_FRAME)).then_some(()),
                 || format!("a redraw after {keys:?}"),
             );
         }

@@ -41,3 +41,10 @@ fn the_next_round_opens_on_the_changes_wherever_the_feedback_was_sent_from() {
     reader.press("F").wait_for("write and paste").press("y").wait_for_no("reviewed");
     reader.press(F12).wait_for("round 2").wait_for("space reviewed");
 }
+
+#[test]
+fn a_low_screen_shows_more_than_the_first_comment() {
+    let sandbox = one_line();
+    let reader = open_at(&sandbox, 80, 24);
+    reader.press("CFirst\rcSecond\rF").wait_for("> First").wait_for("> Second");
+}

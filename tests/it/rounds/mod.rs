@@ -1,9 +1,9 @@
 //! A review over time: rounds, scope, replies, and all that must not lose what was typed.
 
-mod caches;
 mod conversation;
 mod durability;
 mod live;
+mod sameness;
 mod scope;
 mod three_rounds;
 

@@ -206,7 +206,7 @@ impl<K: PartialEq> DiffPane<K> {
     }
 }
 
-/// The first added line, or else the first removed one, passing over blank lines if there are others.
+/// The first added line, or else the first removed one. A blank line is the last choice.
 fn opening_row(diff: &Diff, rows: &[Row]) -> Option<usize> {
     let first_with_text = |side| {
         let has_text = |line| !diff.text(line).trim_ascii().is_empty();

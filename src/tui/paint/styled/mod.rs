@@ -134,7 +134,7 @@ fn glyphs(text: &str) -> impl Iterator<Item = Glyph<'_>> {
     })
 }
 
-/// Most lines are ASCII but for a sign or two, and finding graphemes is the slowest part of a frame.
+/// Finding graphemes is slow, and most lines are ASCII but for a sign or two.
 fn glyph_at(text: &str, at: usize) -> Option<Glyph<'_>> {
     let rest = &text[at..];
     if rest.bytes().take(2).all(|byte| byte.is_ascii()) {

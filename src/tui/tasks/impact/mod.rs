@@ -1,4 +1,4 @@
-//! A unit's contract before and after, and the code that relies on it, as a list of places to visit.
+//! A unit's contract before and after, and the code that relies on it, as places to visit.
 
 mod rows;
 

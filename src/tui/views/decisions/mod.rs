@@ -1,4 +1,4 @@
-//! The Decisions view: each choice that the agent made, beside its code, with the reviewer's answer.
+//! The Decisions view: each choice of the agent's, beside its code, with the reviewer's answer.
 
 mod answers;
 

@@ -1,4 +1,5 @@
-//! A review is the same whatever has been cached, and however many threads make it.
+//! A review is the same whatever has been cached, however many threads make it, and however the
+//! user has set up git.
 
 use std::fs;
 
@@ -62,5 +63,24 @@ fn a_cached_analysis_answers_only_its_own_question() {
         let after = sandbox.review(&[]);
         fs::remove_dir_all(sandbox.home.join(".cache")).unwrap();
         assert!(after != before && after == sandbox.review(&[]));
+    }
+}
+
+#[test]
+fn personal_git_settings_do_not_change_the_result() {
+    let sandbox = tangle();
+    sandbox.write("日本.txt", "text\n");
+    let plain = sandbox.review(&[]);
+    for setting in [
+        ["diff.noprefix", "true"],
+        ["diff.external", "false"],
+        ["diff.renames", "false"],
+        ["status.showUntrackedFiles", "no"],
+        ["core.quotePath", "false"],
+        ["color.ui", "always"],
+    ] {
+        sandbox.git(&[&["config", "--global"][..], &setting].concat());
+        fs::remove_dir_all(sandbox.home.join(".cache")).unwrap();
+        assert_eq!(sandbox.review(&[]), plain, "with {setting:?}");
     }
 }

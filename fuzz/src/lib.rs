@@ -34,7 +34,7 @@ pub static SHOP: LazyLock<Shop> = LazyLock::new(|| Shop {
 static UNITS: LazyLock<Vec<Arc<Unit>>> = LazyLock::new(|| {
     let added = |path: &RepoPath| ChangedFile::between(path.clone(), None, SHOP.read(path));
     let files = Vec::from_iter(SHOP.paths.iter().map(added));
-    analysis::compare(&files, &*SHOP).into_iter().map(Arc::new).collect()
+    analysis::analyse(&files, &*SHOP, &Default::default()).units.into_iter().map(Arc::new).collect()
 });
 
 impl Project for Shop {

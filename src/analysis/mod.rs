@@ -2,14 +2,17 @@
 //! terminal: what it needs beyond the snapshot, it asks a [`Project`] for.
 
 mod contract;
+mod file_pair;
 mod findings;
 pub mod graph;
 #[cfg(test)]
 pub(crate) mod inline;
+mod lower_path;
 mod matching;
 mod order;
 mod role;
 mod sheet;
+mod sides;
 #[cfg(test)]
 mod tests;
 mod units;
@@ -19,10 +22,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 pub use self::contract::contract;
+use self::file_pair::FilePair;
 pub use self::order::Profiles;
-use self::sheet::FilePair;
 use crate::config::Rules;
 use crate::domain::finding::Rule;
 use crate::domain::path::RepoPath;
@@ -53,7 +57,9 @@ pub struct Analysis {
 
 /// The whole analysis: units, callers, findings and order.
 pub fn analyse(files: &[ChangedFile], project: &dyn Project, rules: &Rules) -> Analysis {
-    let pairs = read_pairs(files, project);
+    let mut pairs: Vec<_> =
+        files.par_iter().with_max_len(1).map(|file| FilePair::read(file, project)).collect();
+    matching::pair_symbols(&mut pairs);
     let (mut units, origins) = units::build(&pairs);
     findings::find(&mut units, &origins);
     let profiles = Profiles::of(&units, &origins);
@@ -67,11 +73,6 @@ pub fn analyse(files: &[ChangedFile], project: &dyn Project, rules: &Rules) -> A
     Analysis { units, notes: notes.collect(), profiles }
 }
 
-/// Units alone, in file order: paired and classified, with no callers, findings or rank.
-pub fn compare(files: &[ChangedFile], project: &dyn Project) -> Vec<Unit> {
-    units::build(&read_pairs(files, project)).0
-}
-
 /// One unit for each file, from its line diff. Parses nothing.
 pub fn by_file(files: &[ChangedFile]) -> Vec<Unit> {
     units::build(&files.iter().map(FilePair::unread).collect::<Vec<_>>()).0
@@ -82,16 +83,9 @@ pub fn dismiss(analysis: &mut Analysis, dismissed: &[(UnitId, Rule)]) {
     if dismissed.is_empty() {
         return;
     }
-    let dismissed: rustc_hash::FxHashSet<_> = dismissed.iter().collect();
+    let dismissed: FxHashSet<_> = dismissed.iter().collect();
     for unit in &mut analysis.units {
         unit.findings.retain(|finding| !dismissed.contains(&(unit.id, finding.rule)));
     }
     order::rank(&mut analysis.units, &analysis.profiles);
-}
-
-fn read_pairs<'a>(files: &'a [ChangedFile], project: &dyn Project) -> Vec<FilePair<'a>> {
-    let mut pairs: Vec<_> =
-        files.par_iter().with_max_len(1).map(|file| FilePair::read(file, project)).collect();
-    matching::pair_symbols(&mut pairs);
-    pairs
 }

@@ -2,6 +2,8 @@
 
 use bstr::ByteSlice;
 
+use super::lower_path::LowerPath;
+use super::words::listed;
 use crate::domain::path::RepoPath;
 use crate::domain::snapshot::ChangedFile;
 use crate::domain::source::Source;
@@ -42,44 +44,11 @@ const DOC_NAMES: &str = "readme changelog changes news history license licence c
 const OTHER_CODE: &str = "sql vue svelte astro scala dart lua pl pm ex exs erl hs ml clj zig nim r \
     jl m mm groovy ps1 psm1 fish zsh bat tf proto fs sol";
 
-/// Whether a list of words, separated by spaces, holds `word`.
-pub fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
-
-/// A path in lower case, taken apart.
-pub struct Name(String);
-
-impl Name {
-    pub fn of(path: &RepoPath) -> Self {
-        Self(path.as_bytes().to_str_lossy().to_ascii_lowercase())
-    }
-
-    pub fn path(&self) -> &str {
-        &self.0
-    }
-
-    pub fn file(&self) -> &str {
-        self.0.rsplit('/').next().unwrap_or_default()
-    }
-
-    pub fn stem(&self) -> &str {
-        self.file().rsplit_once('.').map_or(self.file(), |(stem, _)| stem)
-    }
-
-    pub fn extension(&self) -> &str {
-        self.file().rsplit_once('.').map_or("", |(_, extension)| extension)
-    }
-
-    pub fn is_under(&self, folders: &str) -> bool {
-        self.0.rsplit('/').skip(1).any(|folder| listed(folders, folder))
-    }
-}
-
 /// A change cannot make a file generated: that is read at the base, under the name it had there.
 pub fn of_file(file: &ChangedFile) -> Role {
-    let (name, base) = (Name::of(&file.path), Name::of(file.base_path()));
-    let by_name = |name: &Name| GENERATED_ENDINGS.split(' ').any(|it| name.file().ends_with(it));
+    let (name, base) = (LowerPath::of(&file.path), LowerPath::of(file.base_path()));
+    let by_name =
+        |name: &LowerPath| GENERATED_ENDINGS.split(' ').any(|it| name.file().ends_with(it));
     let by_header = || file.old_source().is_some_and(|source| says_it_is_generated(source));
     if listed(LOCK_FILES, name.file()) && listed(LOCK_FILES, base.file()) {
         Role::Lock
@@ -92,7 +61,7 @@ pub fn of_file(file: &ChangedFile) -> Role {
     }
 }
 
-fn of_path(path: &RepoPath, name: &Name, source: Option<&Source>) -> Role {
+fn of_path(path: &RepoPath, name: &LowerPath, source: Option<&Source>) -> Role {
     let language = source.map_or_else(|| Language::of_path(path), |it| Language::detect(path, it));
     let is_code = language.is_some_and(|language| language.family().is_some())
         || listed(OTHER_CODE, name.extension());
@@ -115,7 +84,7 @@ fn of_path(path: &RepoPath, name: &Name, source: Option<&Source>) -> Role {
     }
 }
 
-fn is_test(path: &RepoPath, name: &Name) -> bool {
+fn is_test(path: &RepoPath, name: &LowerPath) -> bool {
     let stem = name.stem();
     let as_written = path.file_name().split_str(".").next().unwrap_or_default();
     name.is_under(TEST_FOLDERS)

@@ -1,65 +1,12 @@
-//! The two versions of a changed file, with their symbols and which of those are partners.
+//! One version of a changed file, and the symbols in it.
 
-use std::ops::{Index, IndexMut, Range};
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::Project;
-use super::role::{self, Role};
 use crate::domain::path::RepoPath;
-use crate::domain::snapshot::{ChangedFile, Mode, Version};
 use crate::domain::source::{LineRange, Source};
-use crate::domain::unit::{Side, UnitKind};
-use crate::syntax::NoOutline;
+use crate::domain::unit::UnitKind;
 use crate::syntax::outline::{Marker, Outline, Symbol};
-
-pub const SIDES: [Side; 2] = [Side::Old, Side::New];
-
-/// A file with more on one line is minified, and is one unit: each would show the same line.
-const SYMBOLS_PER_LINE: usize = 32;
-
-/// One value for each side of the change.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Sides<T> {
-    pub old: T,
-    pub new: T,
-}
-
-impl<T> Sides<T> {
-    pub fn from_fn(mut make: impl FnMut(Side) -> T) -> Self {
-        Self { old: make(Side::Old), new: make(Side::New) }
-    }
-}
-
-impl<T: Copy> Sides<Option<T>> {
-    pub fn both(&self) -> Option<(T, T)> {
-        self.old.zip(self.new)
-    }
-
-    /// The new one, or else the old.
-    pub fn latest(&self) -> Option<T> {
-        self.new.or(self.old)
-    }
-}
-
-impl<T> Index<Side> for Sides<T> {
-    type Output = T;
-
-    fn index(&self, side: Side) -> &T {
-        match side {
-            Side::Old => &self.old,
-            Side::New => &self.new,
-        }
-    }
-}
-
-impl<T> IndexMut<Side> for Sides<T> {
-    fn index_mut(&mut self, side: Side) -> &mut T {
-        match side {
-            Side::Old => &mut self.old,
-            Side::New => &mut self.new,
-        }
-    }
-}
 
 /// A symbol on one side of the change: indexes of its file, and into that file's outline.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -153,9 +100,11 @@ impl<'a> Part<'a> {
     pub fn own_bytes(self) -> impl Iterator<Item = Range<usize>> {
         let Range { start: mut from, end } = self.symbol.bytes;
         let holes = self.members().map(|member| member.symbol.bytes.clone());
-        holes
-            .chain(std::iter::once(end..end))
-            .map(move |hole| std::mem::replace(&mut from, hole.end) as usize..hole.start as usize)
+        holes.chain(std::iter::once(end..end)).map(move |hole| {
+            let before = from as usize..hole.start as usize;
+            from = hole.end;
+            before
+        })
     }
 
     fn written_lines(self, bytes: Range<usize>) -> Option<LineRange> {
@@ -188,96 +137,4 @@ impl<'a> Part<'a> {
 /// What stands between two symbols and belongs to neither.
 pub fn is_filler(byte: u8) -> bool {
     byte.is_ascii_whitespace() || matches!(byte, b',' | b';')
-}
-
-pub struct FilePair<'a> {
-    pub file: &'a ChangedFile,
-    pub role: Role,
-    pub sheets: Sides<Sheet>,
-    /// For each symbol, the one on the other side. Empty unless the file is read by symbol.
-    pub partners: Sides<Vec<Option<Spot>>>,
-    /// Its units are its symbols. Otherwise it is one unit.
-    pub by_symbol: bool,
-    /// Why a file in a known language is not read by symbol.
-    pub unparsed: Option<String>,
-}
-
-impl<'a> FilePair<'a> {
-    pub fn unread(file: &'a ChangedFile) -> Self {
-        let sheet = |path: &RepoPath, source: Option<&Arc<Source>>| Sheet {
-            path: path.clone(),
-            source: source.cloned().unwrap_or_default(),
-            outline: None,
-        };
-        let old = sheet(file.base_path(), file.old_source());
-        let sheets = Sides { old, new: sheet(&file.path, file.new_source()) };
-        let role = role::of_file(file);
-        Self { file, role, sheets, partners: Sides::default(), by_symbol: false, unparsed: None }
-    }
-
-    pub fn read(file: &'a ChangedFile, project: &dyn Project) -> Self {
-        let mut pair = Self::unread(file);
-        if !pair.is_worth_parsing() {
-            return pair;
-        }
-        let outline = |side| {
-            let sheet: &Sheet = &pair.sheets[side];
-            pair.version(side).map(|_| project.outline(&sheet.path, &sheet.source)).transpose()
-        };
-        match rayon::join(|| outline(Side::Old), || outline(Side::New)) {
-            (Ok(old), Ok(new)) => pair.adopt(Sides { old, new }),
-            (_, Err(NoOutline::UnknownLanguage)) | (Err(NoOutline::UnknownLanguage), _) => {}
-            (_, Err(why)) | (Err(why), _) => pair.unparsed = Some(why.to_string()),
-        }
-        pair
-    }
-
-    pub fn version(&self, side: Side) -> Option<&'a Version> {
-        match side {
-            Side::Old => self.file.old.as_ref(),
-            Side::New => self.file.new.as_ref(),
-        }
-    }
-
-    pub fn partner(&self, side: Side, symbol: u32) -> Option<Spot> {
-        *self.partners[side].get(symbol as usize)?
-    }
-
-    fn is_worth_parsing(&self) -> bool {
-        let is_text = |it: &Version| {
-            it.source().is_some() && matches!(it.mode, Mode::File | Mode::Executable)
-        };
-        self.role != Role::Lock
-            && SIDES.into_iter().filter_map(|side| self.version(side)).all(is_text)
-            && self.sheets.old.source != self.sheets.new.source
-    }
-
-    /// Generated code is one unit, and so is a document or a data file that is all new or all gone.
-    fn adopt(&mut self, outlines: Sides<Option<Arc<Outline>>>) {
-        if [&outlines.old, &outlines.new].into_iter().flatten().any(|it| is_crowded(it)) {
-            self.unparsed = Some(format!("more than {SYMBOLS_PER_LINE} symbols on one line"));
-        }
-        let has_symbols = |side| outlines[side].as_ref().is_some_and(|it| !it.symbols.is_empty());
-        self.by_symbol = self.role != Role::Generated
-            && self.unparsed.is_none()
-            && SIDES.into_iter().any(has_symbols)
-            && match (&outlines.old, &outlines.new) {
-                (Some(old), Some(new)) => old.language.family() == new.language.family(),
-                (Some(only), None) | (None, Some(only)) => only.language.family().is_some(),
-                (None, None) => false,
-            };
-        (self.sheets.old.outline, self.sheets.new.outline) = (outlines.old, outlines.new);
-        if self.by_symbol {
-            self.partners = Sides::from_fn(|side| vec![None; self.sheets[side].symbols().len()]);
-        }
-    }
-}
-
-fn is_crowded(outline: &Outline) -> bool {
-    let mut lines = outline.symbols.chunk_by(|a, b| a.lines.first == b.lines.first);
-    lines.any(|symbols| symbols.len() > SYMBOLS_PER_LINE)
-}
-
-pub fn part_at<'a>(pairs: &'a [FilePair<'_>], side: Side, spot: Spot) -> Part<'a> {
-    pairs[spot.file as usize].sheets[side].part(spot.symbol)
 }

@@ -21,7 +21,7 @@ pub fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 
-pub fn is_word(token: &[u8]) -> bool {
+fn is_word(token: &[u8]) -> bool {
     token.first().is_some_and(|byte| is_word_byte(*byte))
 }
 
@@ -45,7 +45,7 @@ pub fn quick_hash(value: impl Hash) -> u64 {
     rustc_hash::FxBuildHasher.hash_one(value)
 }
 
-/// How many items two sorted lists have in common, counting repeats.
-pub fn overlap<T: Ord>(a: &[T], b: &[T]) -> usize {
-    itertools::merge_join_by(a, b, Ord::cmp).filter(itertools::EitherOrBoth::is_both).count()
+/// Whether a list of words, separated by spaces, holds `word`.
+pub fn listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }

@@ -98,8 +98,8 @@ impl Reader<'_> {
     /// The dotted name of the next symbol, and the type that it belongs to.
     fn qualify(&self, own_name: &str, mut owners: Vec<String>) -> (String, Option<String>) {
         let is_named = |&index: &usize| {
-            let what = self.claims.list[index].what;
-            !matches!(what, Claimed::Declaration { node, .. } if self.tree[node].is(Label::Namespace))
+            let declaration = self.claims.list[index].declaration();
+            declaration.is_none_or(|node| !self.tree[node].is(Label::Namespace))
         };
         let parent = self.claims.list[self.symbols.len()].parent.filter(is_named);
         let parent = parent.map(|index| &self.symbols[index]);

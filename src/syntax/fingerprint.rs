@@ -3,12 +3,12 @@
 //!
 //! Nodes are written in source order, each with its depth, which determines the tree.
 
-use bstr::ByteSlice;
-
 use super::grammar::Grammar;
 use super::label::Label;
 use super::outline::Fingerprint;
-use super::spelling::{Quoted, words, write_token};
+use super::prose::Prose;
+use super::spacing::{is_misaligned, placing};
+use super::spelling::write_token;
 use super::tree::{NodeId, ROOT, Tree};
 use crate::domain::digest::Digest;
 
@@ -75,6 +75,7 @@ impl<'a> Hasher<'a> {
         let (mut tokens, mut named_tokens) = (0, 0);
         let mut prose = Prose::default();
         let mut previous: [&[u8]; 2] = [b""; 2];
+        // The nodes before this are inside a token or a comment that has been written.
         let mut resume = ROOT;
         for &id in own {
             let node = &tree[id];
@@ -92,7 +93,9 @@ impl<'a> Hasher<'a> {
             if is_name {
                 self.write_head(Tag::OwnName, id, self.depths[top]);
             } else if !self.write(id, self.depths[top]) {
-                resume = if tree.is_token(id) { tree.after(id) } else { resume };
+                if tree.is_token(id) {
+                    resume = tree.after(id);
+                }
                 continue;
             }
             resume = tree.after(id);
@@ -152,6 +155,7 @@ impl<'a> Hasher<'a> {
         };
         let has_kind = matches!(tag, Tag::Node)
             || (matches!(tag, Tag::Token) && self.tree[id].named && !self.tree[id].is_quoted());
+        // The tags take the lowest three bits.
         write_number(depth << 4 | u32::from(has_kind) << 3 | tag as u32, &mut self.code);
         if has_kind {
             self.code.extend(self.grammar.kind_code(self.tree[id].kind));
@@ -193,7 +197,8 @@ impl<'a> Hasher<'a> {
     }
 }
 
-fn write_number(mut number: u32, out: &mut Vec<u8>) {
+/// Seven bits to a byte, the lowest first.
+pub fn write_number(mut number: u32, out: &mut Vec<u8>) {
     while number >= 0x80 {
         out.push(number as u8 | 0x80);
         number >>= 7;
@@ -210,53 +215,4 @@ fn is_mention(tree: &Tree, id: NodeId, name: NodeId, previous: [&[u8]; 2]) -> bo
             [owner, b"." | b"::" | b"->"] => matches!(owner, b"self" | b"Self" | b"this" | b"cls"),
             _ => true,
         }
-}
-
-/// How far a node's line is indented, and how many lines end before the next text.
-fn placing(tree: &Tree, id: NodeId) -> [usize; 2] {
-    let bytes = tree.trimmed(id);
-    let line = tree.source[..bytes.start].rsplit(|c| *c == b'\n').next().unwrap_or_default();
-    let below = tree.source[bytes.end..].iter().take_while(|c| c.is_ascii_whitespace());
-    [line.len() - line.trim_ascii_start().len(), below.filter(|c| **c == b'\n').count()]
-}
-
-/// Whether a statement is indented unlike the first of its block, which a parser may let pass.
-fn is_misaligned(tree: &Tree, id: NodeId) -> bool {
-    let block = tree.parent(id);
-    if !tree[id].is(Label::Aligned) || tree[id].extra {
-        return false;
-    }
-    let expected = match block {
-        ROOT => Some(&b""[..]),
-        _ => tree.children(block).find(|&it| !tree[it].extra).and_then(|it| tree.indentation(it)),
-    };
-    tree.indentation(id).is_some_and(|found| Some(found) != expected)
-}
-
-/// Writes comments as their words, so that wrapping and indenting them changes nothing.
-#[derive(Default)]
-struct Prose<'a> {
-    /// How many tokens came before the last comment.
-    place: u32,
-    /// What the last line began with: `//`, `*`, `#`.
-    opener: &'a [u8],
-}
-
-impl<'a> Prose<'a> {
-    fn write(&mut self, comment: &'a [u8], place: u32, out: &mut Vec<u8>) {
-        if std::mem::replace(&mut self.place, place) != place {
-            out.push(b'\n');
-            write_number(place, out);
-        }
-        out.extend(out.is_empty().then_some(b' '));
-        for line in Quoted::read(comment).map_or(comment, |string| string.content).lines() {
-            let line = line.trim_ascii();
-            let (opener, text) = line.split_at(line.find_not_byteset("/#*!").unwrap_or(line.len()));
-            let opener = (std::mem::replace(&mut self.opener, opener) != opener).then_some(opener);
-            for word in opener.into_iter().flat_map(words).chain(words(text)) {
-                out.extend_from_slice(word);
-                out.push(b' ');
-            }
-        }
-    }
 }

@@ -5,13 +5,13 @@ use std::sync::{LazyLock, OnceLock};
 use super::labelling::Meaning;
 use super::language::{Language, Settings};
 use super::parse::Gaps;
-use super::query::{Queries, Vocabulary};
+use super::query::{Provenance, Queries, Vocabulary};
 use super::references::Part;
 use super::tree::{ERROR, Kind};
 use crate::domain::digest::Digest;
 
 /// The files of a folder in `grammars/` that label a tree.
-pub const LABELLING_QUERIES: [&str; 3] = ["symbols.scm", "format.scm", "rules.scm"];
+pub(super) const LABELLING_QUERIES: [&str; 3] = ["symbols.scm", "format.scm", "rules.scm"];
 
 pub struct Grammar {
     language: Language,
@@ -82,8 +82,10 @@ fn compile_queries<V: Vocabulary>(
     let mut queries = Queries::new();
     for file in files {
         for (folder, text) in language.files(file) {
+            let is_own = folder == language.name();
+            let provenance = if is_own { Provenance::Own } else { Provenance::Inherited };
             queries
-                .add(&parser, text, folder != language.name())
+                .add(&parser, text, provenance)
                 .map_err(|fault| format!("{folder}/{file}: {fault}"))?;
         }
     }

@@ -116,3 +116,24 @@ impl Reader {
 fn line_break_at(text: &[u8]) -> Option<&'static str> {
     ["\n", "\r\n"].into_iter().find(|it| text.starts_with(it.as_bytes()))
 }
+
+/// How far a node's line is indented, and how many lines end before the next text.
+pub fn placing(tree: &Tree, id: NodeId) -> [usize; 2] {
+    let bytes = tree.trimmed(id);
+    let line = tree.source[..bytes.start].rsplit(|c| *c == b'\n').next().unwrap_or_default();
+    let below = tree.source[bytes.end..].iter().take_while(|c| c.is_ascii_whitespace());
+    [line.len() - line.trim_ascii_start().len(), below.filter(|c| **c == b'\n').count()]
+}
+
+/// Whether a statement is indented unlike the first of its block, which a parser may let pass.
+pub fn is_misaligned(tree: &Tree, id: NodeId) -> bool {
+    let block = tree.parent(id);
+    if !tree[id].is(Label::Aligned) || tree[id].extra {
+        return false;
+    }
+    let expected = match block {
+        ROOT => Some(&b""[..]),
+        _ => tree.children(block).find(|&it| !tree[it].extra).and_then(|it| tree.indentation(it)),
+    };
+    tree.indentation(id).is_some_and(|found| Some(found) != expected)
+}

@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::label::{Label, Labels};
+use super::runs::{self, Run};
 use super::tree::{NodeId, ROOT, Tree};
 
 /// Declarations nested deeper belong to the one around them.
@@ -19,6 +20,16 @@ pub struct Claim {
     pub nodes: Range<NodeId>,
     pub what: Claimed,
     pub parent: Option<usize>,
+}
+
+impl Claim {
+    /// The node that declares it, unless it is a run.
+    pub fn declaration(&self) -> Option<NodeId> {
+        match self.what {
+            Claimed::Declaration { node, .. } => Some(node),
+            Claimed::Imports | Claimed::Statements => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,8 +54,8 @@ impl Claims {
     pub fn of(tree: &Tree, max_depth: usize) -> Self {
         let mut claims = Self { list: Vec::new(), owners: vec![NOBODY; tree.nodes.len()] };
         claims.declarations(tree, max_depth);
-        let is_key = |it: &&Claim| matches!(it.what, Claimed::Declaration { node, .. } if tree[node].is(Label::Key));
-        if claims.list.iter().filter(is_key).count() > MAX_KEYS {
+        let declarations = claims.list.iter().filter_map(Claim::declaration);
+        if declarations.filter(|&node| tree[node].is(Label::Key)).count() > MAX_KEYS {
             return Self::of(tree, max_depth - 1);
         }
         claims.runs(tree);
@@ -86,10 +97,7 @@ impl Claims {
     }
 
     fn declare(&mut self, tree: &Tree, node: NodeId, parent: Option<usize>) -> usize {
-        let floor = parent.map_or(ROOT, |parent| match self.list[parent].what {
-            Claimed::Declaration { node, .. } => node,
-            _ => ROOT,
-        });
+        let floor = parent.and_then(|parent| self.list[parent].declaration()).unwrap_or(ROOT);
         // Nodes before the end of the last declaration are taken, unless that one holds this.
         let taken = self.list.last().map_or(ROOT, |last| last.nodes.start);
         let is_free = |id: NodeId| id > floor && self.owner(id) == parent;
@@ -113,54 +121,13 @@ impl Claims {
 
     /// Gives all that no declaration took to runs.
     fn runs(&mut self, tree: &Tree) {
-        let mut tokens = Vec::new();
-        let mut import_end = ROOT;
-        let mut stretch = ROOT + 1;
-        for id in tree.walk(ROOT + 1..tree.nodes.len(), |id| !tree.is_token(id)) {
-            if self.owner(id).is_some() {
-                self.divide(tree, stretch..id, &mut tokens);
-                stretch = id + 1;
-                continue;
-            }
-            if tree[id].is(Label::Import) {
-                import_end = import_end.max(tree.after(id));
-            }
-            if tree.is_token(id) && !tree.trimmed(id).is_empty() {
-                let what = if id < import_end { Claimed::Imports } else { Claimed::Statements };
-                tokens.push((id, (!tree[id].is_comment()).then_some(what)));
-            }
-        }
-        self.divide(tree, stretch..tree.nodes.len(), &mut tokens);
-    }
-
-    /// Splits a stretch between two declarations into imports and statements. A comment goes with
-    /// the code on its line, or else with the code below it.
-    fn divide(
-        &mut self,
-        tree: &Tree,
-        stretch: Range<NodeId>,
-        tokens: &mut Vec<(NodeId, Option<Claimed>)>,
-    ) {
-        for at in 1..tokens.len() {
-            if tokens[at].1.is_none() && tree.indentation(tokens[at].0).is_none() {
-                tokens[at].1 = tokens[at - 1].1;
-            }
-        }
-        let mut below = tokens.iter().rev().find_map(|it| it.1).unwrap_or(Claimed::Statements);
-        tokens.iter_mut().rev().for_each(|(_, what)| below = *what.get_or_insert(below));
-        let mut start = stretch.start;
-        for run in tokens.chunk_by(|a, b| a.1 == b.1) {
-            let (last, what) = run[run.len() - 1];
-            let nodes = start..tree.after(last);
-            start = nodes.end;
+        for Run { nodes, what } in runs::find(tree, |id| self.owner(id).is_some()) {
             let claim = self.list.len() as u32;
             let free = self.owners[nodes.clone()].iter_mut().filter(|owner| **owner == NOBODY);
             free.for_each(|owner| *owner = claim);
-            let first = nodes.clone().find(|&id| self.owners[id] == claim).unwrap_or(last);
-            let what = what.unwrap_or(Claimed::Statements);
+            let first = nodes.clone().find(|&id| self.owners[id] == claim).unwrap_or(nodes.start);
             self.list.push(Claim { nodes: first..nodes.end, what, parent: None });
         }
-        tokens.clear();
     }
 
     fn sort(&mut self) {

@@ -5,11 +5,12 @@ use bstr::ByteSlice;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{cancel, phrase};
-use crate::analysis::role::{Role, listed};
-use crate::analysis::sheet::Sides;
+use super::phrase;
+use super::states::{DISTINCTIVE_LINE, cancel};
+use crate::analysis::role::Role;
+use crate::analysis::sides::Sides;
 use crate::analysis::units::{Origin, touches};
-use crate::analysis::words::{is_comment, line_start, words};
+use crate::analysis::words::{is_comment, line_start, listed, words};
 use crate::domain::digest::Digest;
 use crate::domain::finding::{Finding, FindingState, Rule};
 use crate::domain::unit::{Change, Side, Unit, UnitKind, UnitVersion};
@@ -59,7 +60,7 @@ fn turnover<'a>(origin: &Origin<'a>) -> Turnover<'a> {
     };
     let mut checks: Turnover<'a> =
         Sides::from_fn(|side| origin.markers(side).filter(is_check).collect());
-    cancel(&mut checks, |marker| Some((marker.kind, marker.digest)), drop);
+    cancel(&mut checks, |marker| Some((marker.kind, marker.digest)));
     checks
 }
 
@@ -95,7 +96,7 @@ impl<'a> Arrivals<'a> {
     /// A short check, such as `err != nil`, turns up in other files by chance.
     fn has(&self, check: &Marker, origin: &Origin<'_>) -> bool {
         let line = origin.parts.old.map_or(&[][..], |it| it.sheet.source.line(check.lines.first));
-        let is_distinctive = line.trim_ascii().len() >= super::DISTINCTIVE_LINE;
+        let is_distinctive = line.trim_ascii().len() >= DISTINCTIVE_LINE;
         let place = (!is_distinctive).then(|| origin.pair.file.path.as_bytes());
         self.checks.contains(&(check.digest, place))
     }

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::Sighting;
-use crate::analysis::role::{Name, listed};
+use crate::analysis::lower_path::LowerPath;
+use crate::analysis::words::listed;
 use crate::domain::digest::Digest;
 use crate::domain::finding::Rule;
 use crate::domain::secret::mask_secrets;
@@ -32,7 +33,7 @@ const GRADLE_SCOPES: [&str; 8] = [
 
 type Names = BTreeSet<String>;
 
-pub(super) fn sightings(name: &Name, source: &Source) -> Vec<Sighting> {
+pub(super) fn sightings(name: &LowerPath, source: &Source) -> Vec<Sighting> {
     let Some(read) = reader(name) else { return Vec::new() };
     let text = source.bytes().to_str_lossy();
     let names = read(text.trim_start_matches('\u{feff}'));
@@ -46,7 +47,7 @@ pub(super) fn sightings(name: &Name, source: &Source) -> Vec<Sighting> {
     names.into_iter().filter(|name| !name.is_empty()).map(sighting).collect()
 }
 
-fn reader(name: &Name) -> Option<fn(&str) -> Names> {
+fn reader(name: &LowerPath) -> Option<fn(&str) -> Names> {
     let is_requirements = listed("txt in", name.extension())
         && (name.stem().contains("requirements") || name.is_under("requirements"));
     Some(match (name.file(), name.extension()) {

@@ -1,14 +1,17 @@
 //! The rules that look at a whole file and then point at a unit in it.
 
-use super::{dependencies, migrations, reconcile, steering, syntax_errors};
-use crate::analysis::role::{Name, Role};
-use crate::analysis::sheet::{FilePair, Sides};
+use super::states::reconcile;
+use super::{dependencies, migrations, steering, syntax_errors};
+use crate::analysis::file_pair::FilePair;
+use crate::analysis::lower_path::LowerPath;
+use crate::analysis::role::Role;
+use crate::analysis::sides::Sides;
 use crate::domain::finding::{Finding, FindingState, Rule};
 use crate::domain::unit::{Side, Unit, UnitKind};
 
 /// `units` are those of this file.
 pub fn find(units: &mut [Unit], pair: &FilePair<'_>) {
-    let names = Sides::from_fn(|side| Name::of(&pair.sheets[side].path));
+    let names = Sides::from_fn(|side| LowerPath::of(&pair.sheets[side].path));
     steering::find(units, &names);
     let mut seen = Sides::from_fn(|side| {
         let source = &pair.sheets[side].source;

@@ -6,7 +6,8 @@ use bstr::ByteSlice;
 use regex::bytes::Regex;
 
 use super::Sighting;
-use crate::analysis::role::{Name, listed};
+use crate::analysis::lower_path::LowerPath;
+use crate::analysis::words::listed;
 use crate::domain::digest::Digest;
 use crate::domain::finding::Rule;
 use crate::domain::source::Source;
@@ -15,7 +16,7 @@ use crate::domain::source::Source;
 const HARMLESS_DROPS: &str = "constraint index key primary foreign default not check trigger \
     identity expression unique";
 
-pub(super) fn sightings(name: &Name, source: &Source) -> Vec<Sighting> {
+pub(super) fn sightings(name: &LowerPath, source: &Source) -> Vec<Sighting> {
     let undoes = name
         .stem()
         .rsplit(['.', '_', '-'])

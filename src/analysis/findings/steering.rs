@@ -3,9 +3,9 @@
 use bstr::ByteSlice;
 
 use super::phrase;
-use crate::analysis::role::{Name, listed};
-use crate::analysis::sheet::Sides;
-use crate::analysis::words::is_comment;
+use crate::analysis::lower_path::LowerPath;
+use crate::analysis::sides::Sides;
+use crate::analysis::words::{is_comment, listed};
 use crate::domain::finding::{Finding, FindingState, Rule};
 use crate::domain::unit::{Change, Side, Unit};
 
@@ -26,7 +26,7 @@ const AGENT_PATHS: [&str; 3] = [".github/instructions/", ".github/prompts/", ".g
 const PLATFORM_KEYS: &str = "rev runs-on os toolchain target go python node rust ruby php java";
 
 /// `units` are those of one file, and `names` its names.
-pub fn find(units: &mut [Unit], names: &Sides<Name>) {
+pub fn find(units: &mut [Unit], names: &Sides<LowerPath>) {
     if steers_ci(&names.old) || steers_ci(&names.new) {
         let matters =
             |unit: &Unit| unit.change != Change::Comments && !only_changes_platforms(unit);
@@ -66,14 +66,14 @@ fn step(line: &[u8]) -> Option<&[u8]> {
     }
 }
 
-fn steers_ci(name: &Name) -> bool {
+fn steers_ci(name: &LowerPath) -> bool {
     name.extension() != "md"
         && (listed(CI_FILES, name.file())
             || name.is_under(CI_FOLDERS)
             || CI_PATHS.iter().any(|folder| name.path().starts_with(folder)))
 }
 
-fn steers_an_agent(name: &Name) -> bool {
+fn steers_an_agent(name: &LowerPath) -> bool {
     listed(AGENT_FILES, name.file())
         || name.is_under(AGENT_FOLDERS)
         || AGENT_PATHS.iter().any(|folder| name.path().starts_with(folder))

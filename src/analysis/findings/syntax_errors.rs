@@ -3,8 +3,12 @@
 use bstr::ByteSlice;
 
 use super::{Sighting, phrase};
-use crate::analysis::role::{Name, Role, listed};
-use crate::analysis::sheet::{FilePair, Sheet, Sides};
+use crate::analysis::file_pair::FilePair;
+use crate::analysis::lower_path::LowerPath;
+use crate::analysis::role::Role;
+use crate::analysis::sheet::Sheet;
+use crate::analysis::sides::Sides;
+use crate::analysis::words::listed;
 use crate::domain::digest::Digest;
 use crate::domain::finding::Rule;
 use crate::domain::source::LineRange;
@@ -16,7 +20,7 @@ const HEADER_BYTES: usize = 1024;
 
 /// Where the parser is known to stumble on sound code, further errors count only if the change
 /// also unbalanced the brackets.
-pub fn are_telling(pair: &FilePair<'_>, name: &Name) -> bool {
+pub fn are_telling(pair: &FilePair<'_>, name: &LowerPath) -> bool {
     let Sides { old, new } = &pair.sheets;
     if new.outline.is_none() {
         return false;
@@ -30,7 +34,7 @@ pub fn are_telling(pair: &FilePair<'_>, name: &Name) -> bool {
 }
 
 /// Fixtures, templates and samples in documents are not.
-fn is_meant_to_parse(pair: &FilePair<'_>, name: &Name) -> bool {
+fn is_meant_to_parse(pair: &FilePair<'_>, name: &LowerPath) -> bool {
     let sheet = &pair.sheets.new;
     let has = |cues: &[&str]| cues.iter().any(|cue| sheet.source.bytes().contains_str(cue));
     let is_code = sheet.outline.as_ref().is_some_and(|it| it.language.family().is_some());
@@ -42,7 +46,7 @@ fn is_meant_to_parse(pair: &FilePair<'_>, name: &Name) -> bool {
 }
 
 /// JSON that may have trailing commas, or JavaScript with Flow's types.
-fn is_in_a_dialect(name: &Name, text: &[u8]) -> bool {
+fn is_in_a_dialect(name: &LowerPath, text: &[u8]) -> bool {
     match name.extension() {
         "jsonc" => true,
         "json" => name.stem().contains("sconfig") || name.is_under(".vscode .devcontainer .zed"),

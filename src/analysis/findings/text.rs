@@ -2,8 +2,10 @@
 
 use bstr::ByteSlice;
 
-use super::{Sighting, phrase, reconcile};
-use crate::analysis::sheet::{Part, Sides};
+use super::states::reconcile;
+use super::{Sighting, phrase};
+use crate::analysis::sheet::Part;
+use crate::analysis::sides::Sides;
 use crate::analysis::units::{Origin, stretches};
 use crate::domain::diff::DiffLine;
 use crate::domain::digest::Digest;
@@ -12,6 +14,12 @@ use crate::domain::secret::find_secrets;
 use crate::domain::source::{LineRange, Source};
 use crate::domain::text::{is_bidi_control, is_invisible};
 use crate::domain::unit::{Side, Unit, UnitKind};
+
+/// Hebrew. The scripts before it are spelled without joiners and direction marks.
+const FIRST_JOINED_SCRIPT: char = '\u{590}';
+const FIRST_EMOJI: char = '\u{2600}';
+/// The emoji that tags after it turn into the flag of a region.
+const FLAG: &str = "\u{1f3f4}";
 
 /// A symbol is searched in full. A file may be long, so only what changed in it is.
 pub fn find(unit: &Unit, origin: &Origin<'_>) -> Vec<Finding> {
@@ -112,13 +120,16 @@ fn hidden_character(line: &[u8]) -> Option<char> {
     if line.is_ascii() {
         return line.contains(&b'\x1b').then_some('\x1b');
     }
-    let is_spelling = |c: char| matches!(c, '\u{ad}' | '\u{61c}' | '\u{200c}'..='\u{200f}' | '\u{e0020}'..='\u{e007f}');
+    let is_tag = |c: char| matches!(c, '\u{e0020}'..='\u{e007f}');
+    let is_spelling =
+        |c: char| is_tag(c) || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200c}'..='\u{200f}');
     let is_hidden = |c: char| is_bidi_control(c) || is_invisible(c) || is_spelling(c);
-    let needs_spelling = |c: char| c >= '\u{590}' && (c.is_alphabetic() || c >= '\u{2600}');
+    let needs_spelling =
+        |c: char| c >= FIRST_JOINED_SCRIPT && (c.is_alphabetic() || c >= FIRST_EMOJI);
     let spelled = line.chars().any(|c| needs_spelling(c) && !is_hidden(c));
-    let is_flag = line.contains_str("\u{1f3f4}");
-    line.chars().find(|c| match c {
-        '\u{e0020}'..='\u{e007f}' => !is_flag,
-        c => is_hidden(*c) && !(spelled && is_spelling(*c)),
+    let is_flag = line.contains_str(FLAG);
+    line.chars().find(|c| match is_tag(*c) {
+        true => !is_flag,
+        false => is_hidden(*c) && !(spelled && is_spelling(*c)),
     })
 }

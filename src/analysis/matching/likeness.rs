@@ -4,12 +4,13 @@
 use std::cmp::Reverse;
 
 use bstr::ByteSlice;
-use itertools::Itertools;
+use itertools::{EitherOrBoth, Itertools};
 use rayon::prelude::*;
 
-use super::{Candidate, DISTINCTIVE_TOKENS};
-use crate::analysis::sheet::Sides;
-use crate::analysis::words::{is_word, overlap, quick_hash, tokens};
+use super::DISTINCTIVE_TOKENS;
+use super::candidate::Candidate;
+use crate::analysis::sides::Sides;
+use crate::analysis::words::{quick_hash, words};
 
 /// A clue that more symbols than this share points to none of them.
 const COMMON_CLUE: usize = 8;
@@ -21,6 +22,8 @@ const CLUE_LINES: usize = 48;
 const SHORTEST_CLUE_LINE: usize = 8;
 /// A runner-up within this many percentage points of the best leaves the match in doubt.
 const MARGIN: usize = 5;
+/// The shorter of two texts may be this many times shorter than the needed percentage says.
+const SIZE_TOLERANCE: usize = 4;
 
 struct Match {
     at: Sides<usize>,
@@ -109,8 +112,9 @@ fn needed_percent(old: Candidate<'_>, new: Candidate<'_>) -> Option<usize> {
         (false, false) if same_own_name => 75,
         (false, false) => 85,
     };
-    let sizes = [old, new].map(|it| compared_text(it).len());
-    (sizes[0].min(sizes[1]) * 400 >= sizes[0].max(sizes[1]) * needed).then_some(needed)
+    // Texts whose sizes are far apart cannot be that alike, and are not compared.
+    let [a, b] = [old, new].map(|it| compared_text(it).len());
+    (SIZE_TOLERANCE * 100 * a.min(b) >= needed * a.max(b)).then_some(needed)
 }
 
 fn compared_text(it: Candidate<'_>) -> &[u8] {
@@ -121,7 +125,7 @@ fn compared_text(it: Candidate<'_>) -> &[u8] {
 /// Each pair of neighbouring words, sorted. The symbol's own name is left out.
 fn shingles(it: Candidate<'_>) -> Vec<u64> {
     let name = it.part.symbol.own_name.as_bytes();
-    let words = tokens(compared_text(it)).filter(|token| is_word(token) && *token != name);
+    let words = words(compared_text(it)).filter(|word| *word != name);
     let hashes = std::iter::once(0).chain(words.map(quick_hash));
     hashes
         .tuple_windows()
@@ -130,6 +134,8 @@ fn shingles(it: Candidate<'_>) -> Vec<u64> {
         .collect()
 }
 
+/// Of two sorted lists, counting repeats.
 fn percent_alike(a: &[u64], b: &[u64]) -> usize {
-    200 * overlap(a, b) / (a.len() + b.len()).max(1)
+    let shared = itertools::merge_join_by(a, b, Ord::cmp).filter(EitherOrBoth::is_both).count();
+    200 * shared / (a.len() + b.len()).max(1)
 }

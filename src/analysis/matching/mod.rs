@@ -1,16 +1,18 @@
 //! Pairs each symbol with its other version: by name within a file, and then across the change
 //! by content. In doubt two symbols stay apart. Every step looks symbols up by a key.
 
+mod candidate;
 mod likeness;
-
-use std::hash::Hash;
+mod pool;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::sheet::{FilePair, Part, SIDES, Sides, Spot, part_at};
-use super::words::quick_hash;
-use crate::domain::digest::Digest;
+use self::candidate::Candidate;
+use self::pool::{Pool, Ties};
+use super::file_pair::{FilePair, part_at};
+use super::sheet::Spot;
+use super::sides::Sides;
 use crate::domain::unit::{Side, UnitKind};
 
 /// Below this many tokens, equal code in another file or type may well be chance.
@@ -19,147 +21,17 @@ const DISTINCTIVE_TOKENS: u32 = 16;
 const RENAMEABLE_TOKENS: u32 = 6;
 const RENAMEABLE_BYTES: usize = 24;
 
-#[derive(Clone, Copy)]
-struct Candidate<'a> {
-    spot: Spot,
-    part: Part<'a>,
-}
-
-impl<'a> Candidate<'a> {
-    /// Symbols of different sorts are never partners.
-    fn sort(self) -> UnitKind {
-        match self.part.symbol.kind {
-            UnitKind::Method | UnitKind::Test => UnitKind::Function,
-            kind => kind,
-        }
-    }
-
-    /// Where it may have come from: code crosses files within its family of languages.
-    fn realm(self) -> (UnitKind, Option<&'static str>, Option<u32>) {
-        let family = self.part.sheet.outline.as_ref().and_then(|it| it.language.family());
-        let stays = matches!(self.sort(), UnitKind::Imports | UnitKind::Key);
-        (self.sort(), family, stays.then_some(self.spot.file))
-    }
-
-    fn name(self) -> &'a str {
-        &self.part.symbol.name
-    }
-
-    /// The name of the type, module or section that it belongs to.
-    fn scope(self) -> &'a str {
-        let symbol = self.part.symbol;
-        match self.part.parent() {
-            Some(parent) if self.part.is_run() => &parent.symbol.name,
-            _ => symbol.name.strip_suffix(&*symbol.own_name).unwrap_or("").trim_end_matches('.'),
-        }
-    }
-
-    fn full_name(self) -> (UnitKind, &'a str, &'a str) {
-        (self.sort(), self.scope(), &self.part.symbol.own_name)
-    }
-
-    /// The name of the symbol just above it.
-    fn predecessor(self) -> Option<&'a str> {
-        Some(&self.part.sheet.part(self.part.index.checked_sub(1)?).symbol.name)
-    }
-
-    fn successor(self) -> Option<&'a str> {
-        Some(&self.part.sheet.symbols().get(self.part.index as usize + 1)?.name)
-    }
-
-    /// Its code with its members', its own name aside.
-    fn body(self) -> (Digest, u64) {
-        let members = self.part.descendants().map(|member| member.symbol.fingerprint.code);
-        (self.part.symbol.fingerprint.nameless, members.fold(0, |all, it| quick_hash((all, it))))
-    }
-
-    fn tokens(self) -> u32 {
-        self.part.symbol.tokens + self.part.descendants().map(|it| it.symbol.tokens).sum::<u32>()
-    }
-}
-
-/// The symbols that have no partner yet, and the pairs made so far.
-#[derive(Default)]
-struct Pool<'a> {
-    waiting: Sides<Vec<Candidate<'a>>>,
-    paired: Vec<(Candidate<'a>, Candidate<'a>)>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Ties {
-    /// Several symbols with one key are paired first with first.
-    InOrder,
-    StayApart,
-}
-
 impl<'a> Pool<'a> {
-    fn is_settled(&self) -> bool {
-        self.waiting.old.is_empty() || self.waiting.new.is_empty()
-    }
-
-    fn pair_by<K: Hash + Eq>(&mut self, ties: Ties, key: impl Fn(Candidate<'a>) -> Option<K>) {
-        self.pair_by_side(ties, |_, candidate| key(candidate));
-    }
-
-    fn pair_by_side<K: Hash + Eq>(
-        &mut self,
-        ties: Ties,
-        key: impl Fn(Side, Candidate<'a>) -> Option<K>,
-    ) {
-        if self.is_settled() {
-            return;
-        }
-        // For each key: its first old symbol, and how many have it on each side.
-        let mut groups = FxHashMap::<K, (Option<usize>, Sides<u32>)>::default();
-        let mut next_alike = vec![None; self.waiting.old.len()];
-        for (index, old) in self.waiting.old.iter().enumerate().rev() {
-            if let Some(key) = key(Side::Old, *old) {
-                let (first, counts) = groups.entry(key).or_default();
-                next_alike[index] = first.replace(index);
-                counts.old += 1;
-            }
-        }
-        let keys = || self.waiting.new.iter().map(|new| key(Side::New, *new));
-        if ties == Ties::StayApart {
-            for key in keys().flatten() {
-                groups.entry(key).and_modify(|(_, counts)| counts.new += 1);
-            }
-        }
-        let found = keys().enumerate().filter_map(|(new, key)| {
-            let (first, counts) = groups.get_mut(&key?)?;
-            let old = first.filter(|_| ties == Ties::InOrder || counts.old + counts.new == 2)?;
-            *first = next_alike[old];
-            Some(Sides { old, new })
-        });
-        self.settle(&found.collect::<Vec<_>>());
-    }
-
-    fn pair_by_likeness(&mut self, admits: impl Fn(Candidate<'a>) -> bool + Sync) {
-        if !self.is_settled() {
-            self.settle(&likeness::best_pairs(&self.waiting, admits));
-        }
-    }
-
-    /// Takes these indexes of waiting symbols as pairs.
-    fn settle(&mut self, found: &[Sides<usize>]) {
-        let waiting = &mut self.waiting;
-        self.paired.extend(found.iter().map(|it| (waiting.old[it.old], waiting.new[it.new])));
-        for side in SIDES {
-            let mut taken = vec![false; waiting[side].len()];
-            found.iter().for_each(|pair| taken[pair[side]] = true);
-            let mut taken = taken.into_iter();
-            waiting[side].retain(|_| taken.next() == Some(false));
-        }
-    }
-
     /// Symbols that kept their file and name. Overloads and runs share a name.
     fn pair_namesakes(&mut self) {
         let print = |it: Candidate<'a>| &it.part.symbol.fingerprint;
+        // Untouched, or the only one of its name.
         self.pair_by(Ties::InOrder, |it| {
             let print = print(it);
             Some((it.full_name(), &print.code, &print.context, &print.comments))
         });
         self.pair_by(Ties::StayApart, |it| (!it.part.is_run()).then(|| it.full_name()));
+        // One of several: by its code, its parameter types, its neighbours, its text, or as the last.
         self.pair_by(Ties::InOrder, |it| {
             (it.part.symbol.tokens > 0).then(|| (it.full_name(), print(it).code))
         });
@@ -180,12 +52,14 @@ impl<'a> Pool<'a> {
     fn pair_travellers(&mut self, admits: impl Fn(Candidate<'a>) -> bool + Sync) {
         let named = |it: Candidate<'a>| admits(it) && !it.part.is_run();
         let distinctive = |it: Candidate<'a>| admits(it) && it.tokens() >= DISTINCTIVE_TOKENS;
+        // The same code: under its name in another file, or under a new name in its place.
         self.pair_by(Ties::StayApart, |it| named(it).then(|| (it.realm(), it.name(), it.body())));
         self.pair_by(Ties::StayApart, |it| {
             let bytes = it.part.text().len().saturating_sub(it.part.symbol.own_name.len());
             (named(it) && (it.tokens() >= RENAMEABLE_TOKENS || bytes >= RENAMEABLE_BYTES))
                 .then(|| (it.spot.file, it.sort(), it.scope(), it.body()))
         });
+        // Too much of the same code to be chance: in another type, or anywhere.
         self.pair_by(Ties::InOrder, |it| {
             distinctive(it).then(|| (it.realm(), &it.part.symbol.own_name, it.body()))
         });
@@ -211,10 +85,6 @@ impl<'a> Pool<'a> {
             self.pair_by_side(Ties::StayApart, place);
         }
     }
-
-    fn into_spots(self) -> Vec<Sides<Spot>> {
-        self.paired.into_iter().map(|(old, new)| Sides { old: old.spot, new: new.spot }).collect()
-    }
 }
 
 /// Fills in the `partners` of each file.
@@ -227,15 +97,14 @@ pub fn pair_symbols(pairs: &mut [FilePair<'_>]) {
                 .map(|it| Candidate { spot: spot(it.index), part: it })
                 .collect()
         });
-        let mut pool = Pool { waiting, paired: Vec::new() };
+        let mut pool = Pool::new(waiting);
         pool.pair_namesakes();
         for Sides { old, new } in pool.into_spots() {
             pair.partners.old[old.symbol as usize] = Some(new);
             pair.partners.new[new.symbol as usize] = Some(old);
         }
     });
-    let mut pool =
-        Pool { waiting: Sides::from_fn(|side| unpaired(pairs, side)), paired: Vec::new() };
+    let mut pool = Pool::new(Sides::from_fn(|side| unpaired(pairs, side)));
     let holds_members = |it: Candidate<'_>| {
         matches!(it.sort(), UnitKind::Type | UnitKind::Module) || !it.part.is_leaf()
     };

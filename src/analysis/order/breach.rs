@@ -48,12 +48,11 @@ fn keeps_parameters(
     fits: impl Fn(&Parameter, &Parameter) -> bool,
 ) -> bool {
     let (Some(old), Some(new)) = (&old.parameters, &new.parameters) else { return true };
-    let is_rest = |kind| matches!(kind, ParameterKind::Rest | ParameterKind::KeywordRest);
     let mut new = new.iter();
     let all_kept = old.iter().all(|was| {
         let is_positional = was.kind == ParameterKind::Plain;
         let in_its_place = new.find(|it| is_positional || it.name == was.name || !it.optional);
         in_its_place.is_some_and(|is| fits(was, is))
     });
-    all_kept && new.all(|extra| extra.optional || is_rest(extra.kind))
+    all_kept && new.all(|extra| extra.optional)
 }

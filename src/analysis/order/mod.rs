@@ -4,6 +4,7 @@ mod breach;
 mod edits;
 mod profile;
 mod reasons;
+mod substance;
 
 use std::cmp::Reverse;
 
@@ -12,17 +13,13 @@ use rustc_hash::FxHashMap;
 
 use self::profile::Profile;
 pub use self::profile::Profiles;
+use self::substance::{for_its_length, substance};
 use super::role::Role;
 use crate::domain::finding::{Rule, RuleKind};
 use crate::domain::unit::{Change, Group, Priority, Unit, UnitKind};
 
 /// Logic with this much substance is P1: a page with a dozen conditions, or with three and a lock.
 const SUBSTANTIAL: u32 = 128;
-/// Words past these add no substance.
-const WORDS_OF_LOGIC: u32 = 400;
-const WORDS_OF_DATA: u32 = 16;
-/// What it costs to turn to a unit at all, which keeps a trivial line from coming first.
-const LINES_TO_SETTLE_IN: usize = 8;
 /// A change to a private contract, or to types alone, comes before logic with this many callers.
 const WIDE_REACH: u32 = 3;
 
@@ -102,13 +99,13 @@ fn reach(unit: &Unit) -> u32 {
 }
 
 fn standing(unit: &Unit, profile: &Profile) -> Standing {
-    let plain = || plain_standing(unit, profile);
-    let (tier, weight) = match unit.introduced().map(|it| alarm(it.rule, unit)).min() {
-        Some(tier) if tier <= plain().0 => (tier, substance(unit, profile)),
-        None if unit.group.is_some() => (Tier::Folded, 0),
-        _ => plain(),
-    };
-    Standing { tier, weight: Reverse(weight), place: profile.place }
+    let at = |tier, weight| Standing { tier, weight: Reverse(weight), place: profile.place };
+    let (tier, weight) = tier_and_weight(unit, profile);
+    match unit.introduced().map(|finding| alarm(finding.rule, unit)).min() {
+        Some(raised) if raised <= tier => at(raised, substance(unit, profile)),
+        None if unit.group.is_some() => at(Tier::Folded, 0),
+        _ => at(tier, weight),
+    }
 }
 
 /// How far up a finding takes its unit. New code weakens no check that there was.
@@ -127,7 +124,7 @@ fn alarm(rule: Rule, unit: &Unit) -> Tier {
 }
 
 /// Where it would stand with no findings.
-fn plain_standing(unit: &Unit, profile: &Profile) -> (Tier, u32) {
+fn tier_and_weight(unit: &Unit, profile: &Profile) -> (Tier, u32) {
     match (profile.role, unit.change, unit.kind) {
         (_, _, UnitKind::Staged) => (Tier::Logic, 0),
         (Role::Docs, ..) | (_, Change::Comments | Change::Format, _) => (Tier::Docs, 0),
@@ -144,26 +141,6 @@ fn plain_standing(unit: &Unit, profile: &Profile) -> (Tier, u32) {
             substance => (Tier::Logic, for_its_length(substance, unit)),
         },
     }
-}
-
-/// How much there is to get wrong. Each measure counts for less as it grows, so that length alone
-/// does not outweigh conditions and concurrency.
-fn substance(unit: &Unit, profile: &Profile) -> u32 {
-    let root = |count: u32, weight: u32| (count.min(10_000) * weight * weight).isqrt();
-    let is_declaration =
-        matches!(unit.kind, UnitKind::Constant | UnitKind::Type | UnitKind::Module);
-    let is_data = is_declaration && profile.branches == 0;
-    let words = profile.words.min(if is_data { WORDS_OF_DATA } else { WORDS_OF_LOGIC });
-    let logic = root(words, 4) + root(profile.branches, 20) + root(profile.concurrency, 36);
-    let all = logic + root(reach(unit).min(16), 3) + 16 * u32::from(profile.breach.is_some());
-    if unit.kind == UnitKind::Type { all / 2 } else { all }
-}
-
-/// Of two units with the same substance, the one that is read sooner comes first.
-fn for_its_length(substance: u32, unit: &Unit) -> u32 {
-    let lines = (unit.added().len() + unit.removed().len() + LINES_TO_SETTLE_IN) as u128;
-    // Divided by the length to the power of three quarters, in whole numbers.
-    ((u128::from(substance) << 24) / (lines.pow(3) << 32).isqrt().isqrt()) as u32
 }
 
 /// A new type is read just before the first of its members, and a removed one takes its members

@@ -8,7 +8,8 @@ use super::breach::{breach_of_calls, breach_of_types};
 use super::edits::Edit;
 use crate::analysis::contract::is_route;
 use crate::analysis::role::Role;
-use crate::analysis::sheet::{Part, SIDES, Sides};
+use crate::analysis::sheet::Part;
+use crate::analysis::sides::{SIDES, Sides};
 use crate::analysis::units::{Origin, touches};
 use crate::analysis::words::{is_comment, words};
 use crate::domain::finding::Rule;
@@ -64,7 +65,9 @@ impl Profiles {
             .unzip();
         let mut repeats = FxHashMap::<_, Vec<usize>>::default();
         for (place, edit) in edits.iter().enumerate() {
-            edit.iter().for_each(|edit| repeats.entry(edit).or_default().push(place));
+            if let Some(edit) = edit {
+                repeats.entry(edit).or_default().push(place);
+            }
         }
         for (edit, places) in repeats.into_iter().filter(|(_, places)| places.len() >= REPEATS) {
             let group = Group::Repeated(mask_secrets(&edit.title()).into_owned());
@@ -111,9 +114,9 @@ fn profile(unit: &Unit, origin: &Origin<'_>) -> Profile {
     profile.words =
         SIDES.map(|side| words_on(unit, side, &changed[side])).into_iter().max().unwrap_or(0);
     if let Some(part) = origin.parts.latest() {
-        profile.words = profile
-            .words
-            .min(origin.parts.old.map_or(0, |it| it.symbol.tokens).max(part.symbol.tokens));
+        // A long string is many words and one token.
+        let tokens = origin.parts.old.map_or(0, |it| it.symbol.tokens).max(part.symbol.tokens);
+        profile.words = profile.words.min(tokens);
     }
     profile
 }

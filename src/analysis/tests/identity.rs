@@ -1,8 +1,8 @@
 //! What a mark rests on: a unit's id and its meaning. And its contract.
 
-use super::{analysis, edit, named};
+use super::{analysis, analysis_of, edit, named};
+use crate::analysis::contract;
 use crate::analysis::inline::InlineProject;
-use crate::analysis::{compare, contract};
 use crate::domain::snapshot::Mode;
 
 const BASE: &str = "def fee(order):\n    return 0\n";
@@ -24,9 +24,9 @@ fn meaning_changes_with_tokens_comments_conditions_and_mode() {
         assert_ne!(meaning(other), meaning(FEE), "{other}");
     }
     let mut project = InlineProject::new("", &format!("=== a.py\n{FEE}"));
-    let plain = compare(&project.files, &project)[0].meaning;
+    let plain = analysis_of(&project).units[0].meaning;
     project.files[0].new.as_mut().unwrap().mode = Mode::Executable;
-    assert_ne!(compare(&project.files, &project)[0].meaning, plain);
+    assert_ne!(analysis_of(&project).units[0].meaning, plain);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_contract_has_each_aspect_before_and_after() {
         "=== a.py\n@app.get('/pay')\ndef pay(cents: int) -> str:\n    return ''\n",
         "=== a.py\n@app.post('/pay')\ndef pay(cents: int, *, tip=0) -> str:\n    raise Declined()\n",
     );
-    let terms = contract(&compare(&project.files, &project)[0], &project);
+    let terms = contract(&analysis_of(&project).units[0], &project);
     let term = |aspect| {
         let term = terms.iter().find(|term| term.aspect == aspect).unwrap();
         (term.before.as_deref(), term.after.as_deref())

@@ -14,8 +14,11 @@ use crate::config::Rules;
 use crate::domain::unit::Unit;
 
 fn analysis(before: &str, after: &str) -> Analysis {
-    let project = InlineProject::new(before, after);
-    analyse(&project.files, &project, &Rules::default())
+    analysis_of(&InlineProject::new(before, after))
+}
+
+fn analysis_of(project: &InlineProject) -> Analysis {
+    analyse(&project.files, project, &Rules::default())
 }
 
 /// The units of a change to one file, in reading order.

@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{analysis, edit, named};
+use super::{analysis, analysis_of, edit, named};
+use crate::analysis::dismiss;
 use crate::analysis::inline::InlineProject;
-use crate::analysis::{analyse, dismiss};
-use crate::config::Rules;
 use crate::domain::finding::Rule;
 use crate::domain::unit::{Group, Priority, Unit};
 
@@ -147,11 +146,11 @@ fn a_change_cannot_make_a_file_fold() {
 
     let mut project = InlineProject::new("", &format!("=== a.go\n{header}{new}"));
     project.files[0].generated = true;
-    assert!(!is_folded(&analyse(&project.files, &project, &Rules::default()).units));
+    assert!(!is_folded(&analysis_of(&project).units));
 
     let mut project = InlineProject::new("=== a.min.js\nf(1)\n", "=== a.min.js\nf(2)\n");
     project.files[0].old_path = Some("a.js".into());
-    assert!(!is_folded(&analyse(&project.files, &project, &Rules::default()).units));
+    assert!(!is_folded(&analysis_of(&project).units));
 }
 
 #[test]

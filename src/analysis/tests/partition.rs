@@ -9,13 +9,16 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::changes;
 use crate::analysis::inline::InlineProject;
-use crate::analysis::{analyse, by_file, compare};
+use crate::analysis::{Project, analyse, by_file};
 use crate::config::Rules;
 use crate::domain::digest::Digest;
 use crate::domain::finding::Rule;
+use crate::domain::path::RepoPath;
 use crate::domain::snapshot::{ChangedFile, Content, Mode, Version};
 use crate::domain::source::Source;
 use crate::domain::unit::{Change, Side, Unit, UnitKind};
+use crate::syntax::NoOutline;
+use crate::syntax::outline::Outline;
 
 /// Pieces that make sound code, crowded lines and broken code as they fall.
 const PIECES: [(&str, &[&str]); 4] = [
@@ -147,7 +150,7 @@ proptest! {
 }
 
 fn units_of(file: ChangedFile) -> Vec<Unit> {
-    compare(&[file], &InlineProject::new("", ""))
+    analyse(&[file], &InlineProject::new("", ""), &Rules::default()).units
 }
 
 fn python(old: &str, new: &str) -> ChangedFile {
@@ -204,9 +207,37 @@ fn a_symlink_is_not_parsed() {
 #[test]
 fn staged_content_is_a_unit_that_claims_no_lines_and_is_searched() {
     let staged = python("", "x = 1\n# \u{202e}\n").new;
-    let files = [ChangedFile { staged, ..python("x = 1\n", "x = 1\n") }];
-    let units = analyse(&files, &InlineProject::new("", ""), &Rules::default()).units;
+    let units = units_of(ChangedFile { staged, ..python("x = 1\n", "x = 1\n") });
     assert_eq!(changes(&units), "a.py (staged) modified");
     assert_eq!((units[0].added(), units[0].comparison().lines().len()), (&[][..], 2));
     assert_eq!(units[0].introduced().map(|it| it.rule).collect_vec(), [Rule::HiddenCharacter]);
+}
+
+#[test]
+fn a_file_whose_grammar_is_broken_is_compared_by_line_and_says_so() {
+    struct WithoutGrammars;
+
+    impl Project for WithoutGrammars {
+        fn paths(&self) -> &[RepoPath] {
+            &[]
+        }
+
+        fn read(&self, _: &RepoPath) -> Option<Arc<Source>> {
+            None
+        }
+
+        fn outline(&self, _: &RepoPath, _: &Source) -> Result<Arc<Outline>, NoOutline> {
+            Err(NoOutline::BrokenGrammar("python/rules.scm: line 3".to_owned()))
+        }
+    }
+
+    let files = [python("def f(): a\n", "def f(): b\n")];
+    let analysis = analyse(&files, &WithoutGrammars, &Rules::default());
+    let note = "compared by line: its grammar did not load (python/rules.scm: line 3)";
+    assert_eq!(changes(&analysis.units), "a.py modified");
+    assert_eq!(
+        (analysis.units[0].added(), analysis.units[0].note.as_deref()),
+        (&[1][..], Some(note))
+    );
+    assert_eq!(analysis.notes[&files[0].path], note);
 }

@@ -2,7 +2,8 @@
 
 use super::partition::Partition;
 use super::{blank_unit, content, excerpt, join_notes, meaning};
-use crate::analysis::sheet::{FilePair, SIDES, Sides};
+use crate::analysis::file_pair::FilePair;
+use crate::analysis::sides::{SIDES, Sides};
 use crate::domain::diff::{Excerpt, diff_sources};
 use crate::domain::digest::Digest;
 use crate::domain::snapshot::Version;
@@ -94,6 +95,6 @@ fn file_unit(pair: &FilePair<'_>) -> Unit {
         (Some(_), None) => Change::Removed,
         _ => Change::Modified,
     };
-    unit.note = file.note.iter().chain(&pair.unparsed).cloned().reduce(join_notes);
+    unit.note = join_notes(&file.note, &pair.unparsed);
     unit
 }

@@ -1,16 +1,20 @@
 //! Makes the units of a change from its paired symbols, so that each changed line is in exactly
 //! one and each changed file has at least one.
 
+mod alignment;
 mod files;
 mod partition;
+mod partners;
 mod sequence;
 mod symbols;
 
 use itertools::{Either, Itertools};
 use rayon::prelude::*;
 
+use super::file_pair::FilePair;
 use super::role::Role;
-use super::sheet::{FilePair, Part, Sheet, Sides};
+use super::sheet::{Part, Sheet};
+use super::sides::Sides;
 use crate::domain::diff::Excerpt;
 use crate::domain::digest::Digest;
 use crate::domain::snapshot::Version;
@@ -67,17 +71,19 @@ fn of_file<'a>(
     };
     match whole {
         Some(unit) => units.insert(0, (unit, origin)),
-        None => units.iter_mut().for_each(|(unit, _)| {
-            unit.note = pair.file.note.iter().chain(&unit.note).cloned().reduce(join_notes);
-        }),
+        None => {
+            for (unit, _) in &mut units {
+                unit.note = join_notes(&pair.file.note, &unit.note);
+            }
+        }
     }
     units.extend(files::staged(pair).map(|unit| (unit, Origin { is_staged: true, ..origin })));
     units.shrink_to_fit();
     units
 }
 
-fn join_notes(first: String, second: String) -> String {
-    format!("{first}; {second}")
+fn join_notes(first: &Option<String>, second: &Option<String>) -> Option<String> {
+    first.iter().chain(second).cloned().reduce(|first, second| format!("{first}; {second}"))
 }
 
 /// A unit with no lines yet. `ordinal` tells apart those of one name in one file.

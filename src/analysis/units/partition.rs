@@ -1,13 +1,12 @@
-//! The line diff of a file, shared out among its symbols. A line counts as unchanged only against
-//! a line of the same symbol, so a `}` that two functions happen to share misleads nobody.
-
-use std::ops::Range;
+//! The line diff of a file, shared out among its symbols.
 
 use rustc_hash::FxHashMap;
 
+use super::alignment::Alignment;
 use super::sequence::heaviest_rising;
-use crate::analysis::sheet::{FilePair, Part, SIDES, Sides, is_filler, part_at};
-use crate::domain::diff::diff_sequences;
+use crate::analysis::file_pair::FilePair;
+use crate::analysis::sheet::{Part, is_filler};
+use crate::analysis::sides::{SIDES, Sides};
 use crate::domain::unit::{Side, UnitKind};
 
 /// The changed lines that one symbol answers for.
@@ -57,15 +56,6 @@ pub fn partition(pairs: &[FilePair<'_>], file: u32) -> Partition {
     partition
 }
 
-/// Whether two partners have parents that are partners too.
-pub fn share_a_parent(pairs: &[FilePair<'_>], file: u32, old: Part<'_>, new: Part<'_>) -> bool {
-    let parent = new.symbol.parent.and_then(|it| pairs[file as usize].partner(Side::New, it));
-    parent
-        .map(|spot| part_at(pairs, Side::Old, spot))
-        .zip(old.parent())
-        .is_some_and(|(partner, parent)| std::ptr::eq(partner.symbol, parent.symbol))
-}
-
 /// The partners that kept their order, chosen so that as few lines as possible have moved.
 fn staying(pair: &FilePair<'_>, file: u32) -> Vec<Sides<u32>> {
     let partners: Vec<_> = (0..)
@@ -107,78 +97,6 @@ pub fn absorbing_parent<'a>(pair: &FilePair<'_>, side: Side, part: Part<'a>) -> 
     Some(part).filter(is_lone_key)?.parent().filter(is_lone_key)
 }
 
-struct Alignment<'a> {
-    pair: &'a FilePair<'a>,
-    owners: &'a Sides<Vec<Option<u32>>>,
-    fates: &'a Sides<Vec<Fate>>,
-}
-
-/// A line's text, and the new index of the symbol that owns it.
-#[derive(Default, PartialEq, Eq, Hash)]
-struct OwnedLine<'a>(&'a [u8], Option<u32>);
-
-impl AsRef<[u8]> for OwnedLine<'_> {
-    fn as_ref(&self) -> &[u8] {
-        self.0
-    }
-}
-
-impl Alignment<'_> {
-    /// Cuts both versions at each symbol that stayed and compares piece with piece, which keeps
-    /// the work in step with the size of the file however many symbols changed.
-    fn changed_lines(&self, staying: &[Sides<u32>]) -> Sides<Vec<u32>> {
-        let sheets = &self.pair.sheets;
-        let mut changed = Sides::default();
-        let mut from = Sides { old: 1, new: 1 };
-        let mut cut_at = |to: Sides<u32>| {
-            if from.old <= to.old && from.new <= to.new {
-                self.compare(&Sides::from_fn(|side| from[side]..to[side]), &mut changed);
-                from = to;
-            }
-        };
-        for at in staying {
-            let parts = Sides::from_fn(|side| sheets[side].part(at[side]));
-            if SIDES.into_iter().all(|side| parts[side].is_leaf()) {
-                cut_at(Sides::from_fn(|side| parts[side].symbol.lines.first.min(self.end(side))));
-                cut_at(Sides::from_fn(|side| {
-                    (parts[side].symbol.lines.last + 1).min(self.end(side))
-                }));
-            }
-        }
-        cut_at(Sides::from_fn(|side| self.end(side)));
-        changed
-    }
-
-    fn end(&self, side: Side) -> u32 {
-        self.owners[side].len() as u32
-    }
-
-    fn compare(&self, lines: &Sides<Range<u32>>, changed: &mut Sides<Vec<u32>>) {
-        let keyed = |side: Side| lines[side].clone().map(move |line| self.key(side, line));
-        if keyed(Side::Old).eq(keyed(Side::New)) {
-            return;
-        }
-        if lines.old.is_empty() || lines.new.is_empty() {
-            return SIDES.into_iter().for_each(|side| changed[side].extend(lines[side].clone()));
-        }
-        for hunk in diff_sequences(keyed(Side::Old), keyed(Side::New)) {
-            changed.old.extend(hunk.old.map(|index| lines.old.start + index));
-            changed.new.extend(hunk.new.map(|index| lines.new.start + index));
-        }
-    }
-
-    fn key(&self, side: Side, line: u32) -> OwnedLine<'_> {
-        let owner = self.owners[side][line as usize].map(|owner| {
-            match (self.fates[side][owner as usize], side) {
-                (Fate::Displaced, Side::Old) => u32::MAX,
-                (_, Side::Old) => self.pair.partner(side, owner).map_or(u32::MAX, |it| it.symbol),
-                (_, Side::New) => owner,
-            }
-        });
-        OwnedLine(self.pair.sheets[side].source.line_with_ending(line), owner)
-    }
-}
-
 impl Partition {
     /// Gives each changed line to its owner, and one between symbols to the neighbour that
     /// changed the most.
@@ -190,10 +108,12 @@ impl Partition {
         lines: &[u32],
     ) {
         let (shares, fates) = (&mut self.shares[side], &self.fates[side]);
-        let (owned, between): (Vec<u32>, Vec<u32>) =
-            lines.iter().partition(|line| owners[**line as usize].is_some());
-        for line in owned {
-            shares.entry(owners[line as usize].unwrap_or_default()).or_default().lines.push(line);
+        let mut between = Vec::new();
+        for &line in lines {
+            match owners[line as usize] {
+                Some(owner) => shares.entry(owner).or_default().lines.push(line),
+                None => between.push(line),
+            }
         }
         let (mut gap_end, mut heir) = (0, None);
         for line in between {

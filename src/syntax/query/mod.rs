@@ -38,12 +38,26 @@ macro_rules! vocabulary {
 pub(super) use vocabulary;
 
 pub struct Queries<V> {
-    /// Each with what its `#set!` says.
-    patterns: Vec<(Pattern<V>, Option<String>)>,
+    patterns: Vec<Outermost<V>>,
     /// For each kind of node, the patterns that can start at it.
     starting_at: Vec<Vec<usize>>,
     /// The names after `@scope.`, by their bit.
     scopes: Vec<String>,
+}
+
+/// A pattern that is not part of another.
+struct Outermost<V> {
+    pattern: Pattern<V>,
+    /// What its `#set! label` says.
+    setting: Option<String>,
+}
+
+/// Whose folder a file of queries is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Provenance {
+    Own,
+    /// It may name nodes that this grammar lacks.
+    Inherited,
 }
 
 struct Pattern<V> {
@@ -96,23 +110,25 @@ impl<V: Vocabulary> Queries<V> {
         Self { patterns: Vec::new(), starting_at: Vec::new(), scopes: Vec::new() }
     }
 
-    /// Adds the patterns of a file. One that is `inherited` may name nodes that this grammar lacks.
+    /// Adds the patterns of a file.
     pub fn add(
         &mut self,
         grammar: &tree_sitter::Language,
         text: &str,
-        inherited: bool,
+        provenance: Provenance,
     ) -> Result<(), String> {
         self.starting_at.resize(grammar.node_kind_count(), Vec::new());
-        for (pattern, setting) in read::patterns(grammar, text, inherited, &mut self.scopes)? {
-            for kind in pattern.kinds().ok_or("a pattern must say which nodes it starts at")? {
+        for outermost in read::patterns(grammar, text, provenance, &mut self.scopes)? {
+            for kind in
+                outermost.pattern.kinds().ok_or("a pattern must say which nodes it starts at")?
+            {
                 if let Some(patterns) = self.starting_at.get_mut(usize::from(kind))
                     && patterns.last() != Some(&self.patterns.len())
                 {
                     patterns.push(self.patterns.len());
                 }
             }
-            self.patterns.push((pattern, setting));
+            self.patterns.push(outermost);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use regex::bytes::RegexBuilder;
 
-use super::{Capture, Pattern, Predicate, Shape, Test, Vocabulary};
+use super::{Capture, Outermost, Pattern, Predicate, Provenance, Shape, Test, Vocabulary};
 use crate::syntax::tree::Kind;
 
 /// Stands for a kind or a field that the grammar lacks, and matches nothing.
@@ -13,11 +13,11 @@ type Read<T> = Result<T, String>;
 pub(super) fn patterns<V: Vocabulary>(
     grammar: &tree_sitter::Language,
     text: &str,
-    inherited: bool,
+    provenance: Provenance,
     scopes: &mut Vec<String>,
-) -> Read<Vec<(Pattern<V>, Option<String>)>> {
+) -> Read<Vec<Outermost<V>>> {
     let mut reader =
-        Reader { grammar, rest: text, inherited, scopes, tests: Vec::new(), setting: None };
+        Reader { grammar, rest: text, provenance, scopes, tests: Vec::new(), setting: None };
     reader.file().map_err(|fault| {
         format!("line {}: {fault}", text[..text.len() - reader.rest.len()].lines().count())
     })
@@ -26,7 +26,7 @@ pub(super) fn patterns<V: Vocabulary>(
 struct Reader<'a> {
     grammar: &'a tree_sitter::Language,
     rest: &'a str,
-    inherited: bool,
+    provenance: Provenance,
     scopes: &'a mut Vec<String>,
     /// The predicates of the pattern being read, each with the capture that it is about.
     tests: Vec<(&'a str, Test)>,
@@ -35,7 +35,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn file<V: Vocabulary>(&mut self) -> Read<Vec<(Pattern<V>, Option<String>)>> {
+    fn file<V: Vocabulary>(&mut self) -> Read<Vec<Outermost<V>>> {
         let mut patterns = Vec::new();
         while !self.ahead().is_empty() {
             let mut pattern = self.pattern()?;
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
                     return Err(format!("nothing is captured as @{capture}"));
                 }
             }
-            patterns.push((pattern, self.setting.take()));
+            patterns.push(Outermost { pattern, setting: self.setting.take() });
         }
         Ok(patterns)
     }
@@ -167,7 +167,8 @@ impl<'a> Reader<'a> {
     }
 
     fn known(&self, id: Option<u16>, name: &str) -> Read<u16> {
-        id.or(self.inherited.then_some(UNKNOWN)).ok_or_else(|| format!("the grammar has no {name}"))
+        let unknown = (self.provenance == Provenance::Inherited).then_some(UNKNOWN);
+        id.or(unknown).ok_or_else(|| format!("the grammar has no {name}"))
     }
 
     /// What is left, from the next thing that is neither space nor comment.

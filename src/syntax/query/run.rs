@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Capture, Pattern, Predicate, Queries, Shape, Test, Vocabulary};
+use super::{Capture, Outermost, Pattern, Predicate, Queries, Shape, Test, Vocabulary};
 use crate::syntax::NoOutline;
 use crate::syntax::tree::{Node, NodeId, Tree};
 
@@ -29,7 +29,7 @@ impl<V: Vocabulary> Queries<V> {
         for (id, node) in tree.nodes.iter().enumerate() {
             scopes[id] |= scopes[tree.parent(id)];
             for &pattern in self.starting_at.get(usize::from(node.kind)).into_iter().flatten() {
-                let (root, setting) = &self.patterns[pattern];
+                let Outermost { pattern: root, setting } = &self.patterns[pattern];
                 search.scopes = scopes[id];
                 search.node(root, id, &mut |Search { captures, opened, .. }| {
                     opened.iter().for_each(|&(bit, id)| scopes[id] |= bit);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::analysis::compare;
+use crate::analysis::analyse;
 use crate::analysis::graph::{confirms, reach};
 use crate::analysis::inline::InlineProject;
 use crate::domain::impact::{CallPath, Place, Reach};
@@ -10,7 +10,7 @@ use crate::domain::impact::{CallPath, Place, Reach};
 /// Of the unit with the line marked `here`.
 fn reach_of(project: &str) -> Reach {
     let project = InlineProject::new(&project.replace(" here\n", " there\n"), project);
-    let units = compare(&project.files, &project);
+    let units = analyse(&project.files, &project, &Default::default()).units;
     reach(&[&units[0]], &project).remove(0)
 }
 

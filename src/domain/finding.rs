@@ -58,8 +58,8 @@ macro_rules! rules {
 
 rules! {
     LeftBroken {
-        BrokenReference "broken-reference" "A removed or renamed symbol is still used",
-        CallerNotUpdated "caller-not-updated" "A sure call no longer fits the signature",
+        BrokenReference "broken-reference" "A name is used that is gone or never existed",
+        CallerNotUpdated "caller-not-updated" "A sure call does not fit the signature",
         ConflictMarker "conflict-marker" "A merge conflict was left in the file",
         SyntaxError "syntax-error" "The code does not parse",
         StubLeft "stub-left" "A placeholder stands where an implementation should",

@@ -1,4 +1,4 @@
-"""Opens a review in one program, cold and then warm, and takes each figure."""
+"""Opens a review in one program, cold, warm and after an edit, and takes each figure."""
 
 import os
 import re
@@ -39,12 +39,19 @@ def environment(home: str) -> dict[str, str]:
 
 
 def measure(program: Program, repository: Path, clues: frozenset[str]) -> Figures:
-    """The cold run has an empty home. The warm one has what the cold one left there."""
+    """The cold run has an empty home. Each later one has what the one before left there."""
     with tempfile.TemporaryDirectory() as home:
         cold = _open(program, repository, clues, home, keys="")
         warm = _open(program, repository, clues, home, keys=KEYS)
-    figures = {f"cold {name}": value for name, value in cold.items()} | warm
-    return figures | {"memory": max(cold["memory"], warm["memory"])}
+        with corpus.left_as_found(repository):
+            (repository / "timed.py").write_text("def timed():\n    return 1\n")
+            edited = _open(program, repository, clues, home, keys="")
+    return (
+        warm
+        | {f"cold {name}": value for name, value in cold.items()}
+        | {f"edited {name}": value for name, value in edited.items()}
+        | {"memory": max(run["memory"] for run in (cold, warm, edited))}
+    )
 
 
 def medians(runs: Sequence[Figures]) -> Figures:

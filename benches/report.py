@@ -10,6 +10,7 @@ KLAUB, SEMANTIC_PEER, DIFF_PEER = "Klaub", "klaub 0.6.2", "tuicr"
 COLUMNS = [
     ("Queue, cold", "cold queue", SEMANTIC_PEER),
     ("Queue, warm", "queue", SEMANTIC_PEER),
+    ("Queue, after an edit", "edited queue", SEMANTIC_PEER),
     ("First diff", "diff", DIFF_PEER),
     ("Key, median", "key", DIFF_PEER),
     ("Key, worst", "worst key", DIFF_PEER),

@@ -1,6 +1,7 @@
 //! Diagnosing and installing Klaub, and the shape of the project itself.
 
 mod crashes;
+mod docs;
 mod doctor;
 mod files;
 mod layers;

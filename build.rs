@@ -39,7 +39,9 @@ fn main() -> Result<()> {
                 "cargo::warning=no tmux is embedded, so `klaub wrap` will not work: {cause}. \
                  Install tmux 3.3 or later, or run vendor-tmux/stage, and build again."
             );
-            search_path().iter().for_each(|directory| watch(directory));
+            for directory in search_path() {
+                watch(&directory);
+            }
             Bundle::default()
         })
     };

@@ -107,7 +107,7 @@ impl Builder {
             Tag::Emphasis => self.emphasis.push(Emphasis { italic: true, ..now }),
             Tag::Strikethrough => self.emphasis.push(Emphasis { struck: true, ..now }),
             Tag::Link { .. } | Tag::Image { .. } => {
-                self.emphasis.push(Emphasis { link: true, ..now })
+                self.emphasis.push(Emphasis { link: true, ..now });
             }
             _ => {}
         }

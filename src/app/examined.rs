@@ -138,7 +138,7 @@ impl Examined {
     /// The first units that are `wanted`, each with its reach. Slow too.
     pub(super) fn traced(&self, wanted: impl Fn(&Unit) -> bool) -> Vec<(&Arc<Unit>, Reach)> {
         let units = self.units.iter().filter(|unit| wanted(unit)).take(MAX_TRACED_UNITS);
-        let reach = self.reach(&Vec::from_iter(units.clone().map(Arc::as_ref)));
+        let reach = self.reach(&units.clone().map(Arc::as_ref).collect::<Vec<_>>());
         units.zip(reach).collect()
     }
 }

@@ -18,7 +18,7 @@ mod watcher;
 mod workspace;
 pub mod wrap;
 
-pub use examined::{Examined, ReviewedTree};
+pub use examined::Examined;
 pub use reviews::{Report, StoredReview};
 pub use session::Session;
 pub use workspace::{Request, Workspace};

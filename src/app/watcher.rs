@@ -14,8 +14,9 @@ use crate::domain::error::{Context, Error, Result};
 use crate::domain::path::RepoPath;
 use crate::system::files::entries;
 
-/// Events are gathered until there has been none for this long, or for ten times as long in all.
+/// Events are gathered until there has been none for this long.
 const QUIET: Duration = Duration::from_millis(40);
+const LONGEST_BURST: Duration = Duration::from_millis(400);
 
 /// What a burst of events was about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,8 +26,15 @@ pub(super) enum Activity {
     AgentFolder,
 }
 
+const EVERYTHING: [Activity; 3] = [Activity::Worktree, Activity::Reviews, Activity::AgentFolder];
+
+enum Message {
+    Event(notify::Result<notify::Event>),
+    Stop,
+}
+
 /// Watches until it is dropped.
-pub(super) struct Watcher(Sender<Option<notify::Result<notify::Event>>>);
+pub(super) struct Watcher(Sender<Message>);
 
 impl Watcher {
     /// Reports every kind of activity once it is watching, since it missed what came before.
@@ -34,16 +42,16 @@ impl Watcher {
         workspace: Arc<Workspace>,
         report: impl Fn(Result<Activity>) + Send + 'static,
     ) -> Self {
-        let (sender, events) = crossbeam_channel::unbounded();
+        let (sender, messages) = crossbeam_channel::unbounded();
         let from_system = sender.clone();
         std::thread::spawn(move || {
             let config = notify::Config::default()
                 .with_event_kinds(EventKindMask::CORE)
                 .with_follow_symlinks(false);
-            let outcome =
-                RecommendedWatcher::new(move |event| drop(from_system.send(Some(event))), config)
-                    .context(|| "cannot watch the worktree")
-                    .and_then(|system| Watch { workspace, system }.run(&events, &report));
+            let forward = move |event| drop(from_system.send(Message::Event(event)));
+            let outcome = RecommendedWatcher::new(forward, config)
+                .context(|| "cannot watch the worktree")
+                .and_then(|system| Watch { workspace, system }.run(&messages, &report));
             if let Err(error) = outcome {
                 report(Err(error.hint("press R to look for changes")));
             }
@@ -54,7 +62,7 @@ impl Watcher {
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        let _ = self.0.send(None);
+        let _ = self.0.send(Message::Stop);
     }
 }
 
@@ -66,38 +74,41 @@ struct Watch {
 impl Watch {
     fn run(
         mut self,
-        events: &Receiver<Option<notify::Result<notify::Event>>>,
+        messages: &Receiver<Message>,
         report: &impl Fn(Result<Activity>),
     ) -> Result<()> {
-        const EVERYTHING: [Activity; 3] =
-            [Activity::Worktree, Activity::Reviews, Activity::AgentFolder];
         let workspace = self.workspace.clone();
         let repository = &workspace.repository;
         for directory in [repository.common_dir(), repository.git_dir(), repository.workdir()] {
             self.watch_from(directory)?;
         }
-        EVERYTHING.into_iter().map(Ok).for_each(report);
-        while let Ok(Some(first)) = events.recv() {
-            let deadline = Instant::now() + QUIET * 10;
-            let later = std::iter::from_fn(|| {
-                events.recv_deadline(deadline.min(Instant::now() + QUIET)).ok()
-            });
-            let mut activity = BTreeSet::new();
-            for event in [Some(first)].into_iter().chain(later) {
-                match event {
-                    None => return Ok(()),
-                    Some(Ok(event)) if !event.need_rescan() => {
-                        activity.extend(self.classify(event)?)
-                    }
-                    Some(_) => activity.extend(EVERYTHING),
-                }
-                if Instant::now() > deadline {
-                    break;
-                }
+        let mut burst = Some(BTreeSet::from(EVERYTHING));
+        while let Some(activities) = burst {
+            for activity in activities {
+                report(Ok(activity));
             }
-            activity.into_iter().map(Ok).for_each(report);
+            burst = self.next_burst(messages)?;
         }
         Ok(())
+    }
+
+    /// Sleeps until something happens, and then until it is quiet. None once it is time to stop.
+    fn next_burst(&mut self, messages: &Receiver<Message>) -> Result<Option<BTreeSet<Activity>>> {
+        let mut next = Some(messages.recv().unwrap_or(Message::Stop));
+        let deadline = Instant::now() + LONGEST_BURST;
+        let mut activities = BTreeSet::new();
+        while let Some(message) = next {
+            match message {
+                Message::Stop => return Ok(None),
+                Message::Event(Ok(event)) if !event.need_rescan() => {
+                    activities.extend(self.classify(event)?);
+                }
+                Message::Event(_) => activities.extend(EVERYTHING),
+            }
+            let time_left = deadline.checked_duration_since(Instant::now());
+            next = time_left.and_then(|left| messages.recv_timeout(left.min(QUIET)).ok());
+        }
+        Ok(Some(activities))
     }
 
     fn classify(&mut self, event: notify::Event) -> Result<Vec<Activity>> {

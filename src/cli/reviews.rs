@@ -1,5 +1,7 @@
 //! `klaub reviews`.
 
+use itertools::Itertools;
+
 use super::output::{self, Format};
 use crate::app::{StoredReview, Workspace};
 use crate::domain::error::Result;
@@ -60,11 +62,11 @@ fn list(workspace: &Workspace, format: Format) -> Result<()> {
         reviews.extend(opened.review);
     }
     match format {
-        Format::Json => output::print_json(&Vec::from_iter(reviews.iter().map(export::summary))),
+        Format::Json => output::print_json(&reviews.iter().map(export::summary).collect_vec()),
         Format::Text if reviews.is_empty() => {
             output::print("No reviews yet. `klaub review` starts one.")
         }
-        Format::Text => output::print(&String::from_iter(reviews.iter().map(row))),
+        Format::Text => output::print(&reviews.iter().map(row).join("")),
     }
 }
 

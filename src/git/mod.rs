@@ -32,7 +32,6 @@ mod trunk;
 mod worktree;
 
 pub use history::Head;
-pub use load::MAX_FILE_BYTES;
 pub use repository::Repository;
 pub use scope::Landmarks;
 pub use status::Status;

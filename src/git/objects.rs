@@ -117,7 +117,7 @@ impl Objects {
     pub fn list(&self, commit: Option<Oid>) -> Result<Listing> {
         let mut listing = Vec::new();
         self.walk([None, commit], |path, [_, tracked]| {
-            listing.extend(tracked.map(|it| (path, it)))
+            listing.extend(tracked.map(|it| (path, it)));
         })?;
         listing.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Ok(Listing(Arc::new(listing)))

@@ -2,8 +2,8 @@
 
 use super::{Check, Status};
 use crate::agent::skills::{self, State};
-use crate::app::Workspace;
 use crate::app::settings::user_config;
+use crate::app::{Request, Workspace};
 use crate::domain::error::Error;
 use crate::domain::text::count;
 use crate::review::Opened;
@@ -30,10 +30,8 @@ pub fn repository(workspace: Result<&Workspace, &Error>) -> Check {
 pub fn settings(dirs: &Dirs, workspace: Option<&Workspace>) -> Vec<Check> {
     const NAME: &str = "settings";
     let of_project = workspace.and_then(|workspace| {
-        let repository = &workspace.repository;
-        let status = repository.status().ok()?;
-        let scope = repository.scope(&Default::default(), &Default::default(), &status).ok()?;
-        Some(workspace.config(&scope))
+        let status = workspace.repository.status().ok()?;
+        Some(workspace.config(&workspace.plan(&Request::default(), &status).ok()?.scope))
     });
     let (config, faults) = of_project.unwrap_or_else(|| user_config(dirs));
     let keys =

@@ -105,7 +105,9 @@ pub fn kill(session: &WrappedSession) -> Result<()> {
 pub fn sweep(dirs: &Dirs) -> Vec<(WrappedSession, SessionRecord)> {
     let (running, ended): (Vec<_>, _) =
         WrappedSession::all(dirs).into_iter().partition(|it| it.0.is_running());
-    ended.iter().for_each(|(session, _)| session.discard());
+    for (session, _) in ended {
+        session.discard();
+    }
     running
 }
 

@@ -44,13 +44,15 @@ impl<'a> Alignment<'a> {
 
     /// The lines that a line has become: one, several if it was wrapped, none if it is gone.
     pub fn whereabouts(&self, index: usize) -> Vec<usize> {
+        // The line, and the openers of the blocks around it up to the first that is a landmark.
         let outward = |line: &usize| self.then.opener(*line).filter(|_| !self.is_landmark(*line));
-        let blocks = std::iter::successors(Some(index), outward).take(MAX_BLOCKS).collect_vec();
-        let inward = |opener: Option<Vec<usize>>, line| {
-            let same = self.same_line(line, opener.as_deref());
-            Some(same.map_or_else(|| self.reworded(line), |same| vec![same]))
-        };
-        blocks.into_iter().rev().fold(None, inward).unwrap_or_default()
+        let nested = std::iter::successors(Some(index), outward).take(MAX_BLOCKS).collect_vec();
+        let mut found: Option<Vec<usize>> = None;
+        for line in nested.into_iter().rev() {
+            let same = self.same_line(line, found.as_deref());
+            found = Some(same.map_or_else(|| self.reworded(line), |same| vec![same]));
+        }
+        found.unwrap_or_default()
     }
 
     /// The first and last of the lines that replaced a line.
@@ -64,33 +66,43 @@ impl<'a> Alignment<'a> {
         if self.is_landmark(index) {
             return self.now.texts().position(|text| text == self.then.text(index));
         }
-        let runs = [&self.exact, &self.loose]
-            .into_iter()
-            .filter_map(|hunks| self.run_at(hunks, index))
-            .collect_vec();
+        let diffs = [&self.exact, &self.loose];
+        let runs = diffs.iter().filter_map(|hunks| self.run_at(hunks, index)).collect_vec();
         let paired = |run: &Run| index - run.then.start + run.now_start;
-        let has_landmark = |run: &Run, counts: &dyn Fn(usize) -> bool| {
-            run.then.clone().any(|it| self.is_landmark(it) && counts(it))
-        };
-        let believed = runs.iter().filter(|run| run.touches_an_end || has_landmark(run, &|_| true));
+        let landmarks = |run: &Run| run.then.clone().filter(|line| self.is_landmark(*line));
+        let is_vouched_for = |run: &&Run| run.touches_an_end || landmarks(run).next().is_some();
+        let mut believed = runs.iter().filter(is_vouched_for).map(paired);
         let Some(opener) = opener else {
-            let is_outside_blocks = |line: &usize| self.now.opener(*line).is_none();
-            return believed.map(paired).find_or_first(is_outside_blocks);
+            return believed.find_or_first(|line| self.now.opener(*line).is_none());
         };
-        let is_in_block =
-            |line: &usize| self.now.opener(*line).is_some_and(|it| opener.contains(&it));
-        let is_sibling = |line: usize| self.then.opener(line) == self.then.opener(index);
-        let by_position = || {
-            let alike = |text| text == self.then.text(index);
-            let before =
-                self.then.texts().positions(alike).filter(|line| is_sibling(*line)).collect_vec();
-            let after = self.now.texts().positions(alike).filter(is_in_block).collect_vec();
-            let position = before.iter().position(|line| *line == index)?;
-            (before.len() == after.len()).then(|| after[position])
+        let beside_a_sibling = || {
+            let has_sibling = |run: &&Run| landmarks(run).any(|it| self.are_siblings(it, index));
+            runs.iter().find(has_sibling).map(paired)
         };
-        let beside_a_sibling =
-            || runs.iter().find(|run| has_landmark(run, &is_sibling)).map(paired);
-        believed.map(paired).find(is_in_block).or_else(by_position).or_else(beside_a_sibling)
+        believed
+            .find(|line| self.is_in_block(*line, opener))
+            .or_else(|| self.by_position(index, opener))
+            .or_else(beside_a_sibling)
+    }
+
+    /// The second `}` of a block is still its second, if the block has as many as it had.
+    fn by_position(&self, index: usize, opener: &[usize]) -> Option<usize> {
+        let alike = |text| text == self.then.text(index);
+        let before = self.then.texts().positions(alike).filter(|it| self.are_siblings(*it, index));
+        let after = self.now.texts().positions(alike).filter(|it| self.is_in_block(*it, opener));
+        let (before, after) = (before.collect_vec(), after.collect_vec());
+        let position = before.iter().position(|line| *line == index)?;
+        (before.len() == after.len()).then(|| after[position])
+    }
+
+    /// Whether two lines were in the same block.
+    fn are_siblings(&self, a: usize, b: usize) -> bool {
+        self.then.opener(a) == self.then.opener(b)
+    }
+
+    /// Whether a line is now in the block that one of `opener` opens.
+    fn is_in_block(&self, line: usize, opener: &[usize]) -> bool {
+        self.now.opener(line).is_some_and(|it| opener.contains(&it))
     }
 
     fn run_at(&self, hunks: &[Hunk], index: usize) -> Option<Run> {

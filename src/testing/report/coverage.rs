@@ -30,7 +30,9 @@ impl Coverage {
     pub fn merge(&mut self, other: Self) {
         for (path, lines) in other.files {
             let known = self.files.entry(path).or_default();
-            lines.into_iter().for_each(|(line, ran)| *known.entry(line).or_default() |= ran);
+            for (line, ran) in lines {
+                *known.entry(line).or_default() |= ran;
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::follow::Passage;
@@ -31,11 +32,14 @@ pub trait Surroundings: Project {
 /// Brings back a version of a file that the review has stored.
 pub type Recall<'a> = &'a (dyn Fn(Digest) -> Option<Arc<Source>> + Sync);
 
+/// All that a stored review is held against.
 pub struct Present<'a> {
     pub snapshot: &'a Snapshot,
     pub units: &'a [Arc<Unit>],
     pub tree: &'a dyn Surroundings,
-    pub recall: Recall<'a>,
+    recall: Recall<'a>,
+    /// Many marks and comments saw the same version of a file.
+    recalled: Mutex<FxHashMap<Digest, Option<Arc<Source>>>>,
     arrivals: OnceLock<Arrivals>,
 }
 
@@ -119,7 +123,19 @@ impl<'a> Present<'a> {
         tree: &'a dyn Surroundings,
         recall: Recall<'a>,
     ) -> Self {
-        Self { snapshot, units, tree, recall, arrivals: OnceLock::new() }
+        Self {
+            snapshot,
+            units,
+            tree,
+            recall,
+            recalled: Mutex::default(),
+            arrivals: OnceLock::new(),
+        }
+    }
+
+    /// A version of a file that the review has stored.
+    pub fn recall(&self, digest: Digest) -> Option<Arc<Source>> {
+        self.recalled.lock().entry(digest).or_insert_with(|| (self.recall)(digest)).clone()
     }
 
     /// What the file once called `path`, and holding `content`, is called now.

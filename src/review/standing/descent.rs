@@ -38,7 +38,7 @@ impl Mark {
     }
 
     pub(super) fn seen(&self, present: &Present) -> Option<Excerpt> {
-        let source = (present.recall)(self.content?)?;
+        let source = present.recall(self.content?)?;
         Some(Excerpt { path: self.path.clone(), source, ranges: self.lines.clone() })
     }
 

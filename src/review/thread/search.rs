@@ -48,7 +48,7 @@ fn find_old(code: &CodeAnchor, present: &Present) -> Placement {
     let namesake = |then: &Sighting| present.namesake(then, &code.path, base.as_ref()?);
     let mut place = find_in(code, code.path.clone(), base.clone(), present, namesake);
     let path = present.path_now(&code.path, None);
-    let Some(removed_from) = recall(code, base.as_ref(), present) else { return place };
+    let Some(removed_from) = commented_version(code, base.as_ref(), present) else { return place };
     let replacement = |source: Arc<Source>| {
         counterpart(code.lines, &removed_from, &source)
             .lines
@@ -57,14 +57,14 @@ fn find_old(code: &CodeAnchor, present: &Present) -> Placement {
     let current = present.tree.read(&path);
     let is_same_file = current.as_ref().map(|source| source.digest()) == code.facing;
     place.replacement = current.and_then(replacement);
-    let replaced_then = || code.facing.and_then(present.recall).and_then(replacement);
+    let replaced_then = || replacement(present.recall(code.facing?)?);
     let text = |excerpt: &Option<Excerpt>| {
         excerpt.iter().flat_map(Excerpt::texts).collect::<Vec<_>>().concat()
     };
-    if !is_same_file && text(&replaced_then()) != text(&place.replacement) {
-        place.fate = Fate::Edited;
-    } else if is_same_file {
+    if is_same_file {
         place.fate = Fate::Untouched;
+    } else if text(&replaced_then()) != text(&place.replacement) {
+        place.fate = Fate::Edited;
     }
     place
 }
@@ -83,7 +83,7 @@ fn find_in(
         fate: Fate::Outdated,
         ..Placement::default()
     };
-    let Some(then) = recall(code, current.as_ref(), present) else {
+    let Some(then) = commented_version(code, current.as_ref(), present) else {
         return Placement { then: Some(code.quoted()), ..outdated };
     };
     outdated.then = Some(Excerpt::of_lines(&code.path, &then, code.lines));
@@ -126,7 +126,8 @@ fn find_in(
     Placement { path: Some(after.path.clone()), now: Some(at(lines)), symbol, fate, ..outdated }
 }
 
-fn recall(
+/// The version of the file that the comment was written on.
+fn commented_version(
     code: &CodeAnchor,
     at_hand: Option<&Arc<Source>>,
     present: &Present,
@@ -134,5 +135,5 @@ fn recall(
     at_hand
         .filter(|source| source.digest() == code.content)
         .cloned()
-        .or_else(|| (present.recall)(code.content))
+        .or_else(|| present.recall(code.content))
 }

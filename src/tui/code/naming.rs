@@ -26,12 +26,11 @@ pub fn name(unit: &Unit, theme: &Theme) -> Styled {
 
 /// Cuts a unit's name where that loses least.
 pub fn fit(name: Styled, unit: &Unit, width: usize) -> Styled {
-    if unit.old_name.is_some() || unit.kind == UnitKind::File {
-        name.cut_start(width)
-    } else if name.as_str().contains(' ') {
-        name.cut(width)
-    } else {
-        name.cut_name(width)
+    match unit.kind {
+        _ if unit.old_name.is_some() => name.cut_start(width),
+        UnitKind::File => name.cut_start(width),
+        UnitKind::Imports | UnitKind::Statements => name.cut(width),
+        _ => name.cut_name(width),
     }
 }
 

@@ -51,6 +51,14 @@ fn the_comments_view_shows_an_edit_near_the_comment_and_moves_on_once_it_is_reso
 }
 
 #[test]
+fn the_comments_view_opens_on_what_the_agent_has_answered() {
+    let sandbox = shop();
+    let reader = after_feedback(&sandbox);
+    sandbox.klaub(&["reply", "c2", "Not here."]);
+    reader.wait_for("The agent has written").press("2").wait_for("x resolve c2   enter go to");
+}
+
+#[test]
 fn someone_who_has_finished_is_led_to_the_changes_that_are_waiting() {
     let sandbox = shop();
     let reader = after_feedback(&sandbox);

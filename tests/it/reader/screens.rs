@@ -164,7 +164,8 @@ fn no_run_of_keys_stops_the_reader() {
             let random = usize::from(Digest::of(format!("{columns} {step}")).0[0]);
             reader.press(keys[random % keys.len()]);
         }
-        reader.press(&ESC.repeat(4)).press("q");
+        // Ctrl+C closes whatever is open, and then quits.
+        reader.press(&"\x03".repeat(4));
         assert_eq!(reader.exit_code(), 0, "at {columns}x{rows}:\n{}", reader.text());
     }
 }

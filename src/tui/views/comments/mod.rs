@@ -14,7 +14,7 @@ use crate::tui::code::Location;
 use crate::tui::code::notes::NoteKey;
 use crate::tui::context::Context;
 use crate::tui::diff::{DiffPane, is_same};
-use crate::tui::direction::Direction;
+
 use crate::tui::paint::{Canvas, Styled, split_top};
 use crate::tui::reaction::{Effect, Outcome, Reaction};
 use crate::tui::tasks::commenting;
@@ -47,14 +47,15 @@ impl CommentsView {
         entries(cx).get(self.list.cursor()).copied()
     }
 
-    /// Moves from a resolved comment to the next open one, round the end of the list if need be.
-    fn leave_resolved(&mut self, cx: &Context) {
-        if !self.entry(cx).is_some_and(Entry::is_resolved) {
-            return;
-        }
-        let entries = entries(cx);
-        let mut others = Direction::Forward.around(self.list.cursor(), entries.len());
-        if let Some(at) = others.find(|at| !entries[*at].is_resolved()) {
+    /// Moves to the nearest comment that the agent has written in, from the cursor on and round the
+    /// end of the list, or else to the nearest open one.
+    fn go_to_due(&mut self, cx: &Context) {
+        let (entries, here) = (entries(cx), self.list.cursor());
+        let onwards = || (here..entries.len()).chain(0..here.min(entries.len()));
+        let has_news =
+            |at: &usize| entries[*at].thread().is_some_and(|it| news::has_news(&it.comment, cx));
+        let is_open = |at: &usize| !entries[*at].is_resolved();
+        if let Some(at) = onwards().find(has_news).or_else(|| onwards().find(is_open)) {
             self.list.select(at);
             self.selected = None;
         }
@@ -92,7 +93,9 @@ impl CommentsView {
 
     fn resolve(&mut self, key: &NoteKey, cx: &mut Context) -> Outcome {
         let reaction = commenting::act_on(Action::Resolve, key, cx)?;
-        self.leave_resolved(cx);
+        if self.entry(cx).is_some_and(Entry::is_resolved) {
+            self.go_to_due(cx);
+        }
         Ok(reaction)
     }
 }
@@ -109,7 +112,7 @@ impl View for CommentsView {
 
     fn enter(&mut self, cx: &Context) {
         self.follow_selected(cx);
-        self.leave_resolved(cx);
+        self.go_to_due(cx);
     }
 
     fn update(&mut self, update: &Update, cx: &mut Context) {

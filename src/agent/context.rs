@@ -18,7 +18,7 @@ const CALLERS_LISTED: usize = 8;
 pub struct Context<'a> {
     version: u32,
     snapshot: Digest,
-    scope: &'a str,
+    scope: String,
     /// In reading order.
     units: Vec<ContextUnit<'a>>,
 }
@@ -57,7 +57,7 @@ impl<'a> Pointer<'a> {
 impl<'a> Context<'a> {
     pub fn new(snapshot: &'a Snapshot, units: &'a [Arc<Unit>]) -> Self {
         let units = units.iter().map(|unit| ContextUnit::new(unit)).collect();
-        Self { version: 1, snapshot: snapshot.id, scope: &snapshot.scope.label, units }
+        Self { version: 1, snapshot: snapshot.id, scope: snapshot.scope.to_string(), units }
     }
 }
 

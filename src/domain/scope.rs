@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::path::RepoPath;
@@ -38,7 +39,7 @@ pub struct Scope {
     pub target: Target,
     /// Only files within these count. Empty for the whole repository.
     pub paths: Vec<RepoPath>,
-    /// How the header names it: `main…worktree`.
+    /// How its two ends are named: `main…worktree`.
     pub label: String,
     /// Commits of this branch that lie before the base, and so are not shown.
     pub commits_left_out: usize,
@@ -48,6 +49,15 @@ impl Scope {
     /// Whether `path` is among those that count.
     pub fn covers(&self, path: &RepoPath) -> bool {
         self.paths.is_empty() || self.paths.iter().any(|prefix| path.is_within(prefix))
+    }
+}
+
+/// The label, with the paths that it is narrowed to: `main…worktree -- src`.
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.label)?;
+        let is_whole = self.paths.is_empty() || self.paths.contains(&RepoPath::default());
+        if is_whole { Ok(()) } else { write!(f, " -- {}", self.paths.iter().format(" ")) }
     }
 }
 

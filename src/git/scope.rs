@@ -181,9 +181,6 @@ impl Position<'_> {
         let base = base_commit(&scope, self.head)?;
         scope.commits_left_out = base.map_or(0, |base| self.commits_off_trunk(base));
         scope.paths = paths.to_vec();
-        if !paths.is_empty() && paths.iter().all(|path| !path.as_bytes().is_empty()) {
-            scope.label += &format!(" -- {}", paths.iter().join(" "));
-        }
         Ok(scope)
     }
 }

@@ -19,7 +19,7 @@ use crate::review::standing::{Item, State};
 pub struct Json<'a> {
     version: u32,
     snapshot: Digest,
-    scope: &'a str,
+    scope: String,
     commits_left_out: usize,
     round: usize,
     hidden: &'a [HiddenPath],
@@ -86,7 +86,7 @@ pub fn json(Report { examined, review, standing, .. }: &Report) -> Json<'_> {
     Json {
         version: 1,
         snapshot: snapshot.id,
-        scope: &snapshot.scope.label,
+        scope: snapshot.scope.to_string(),
         commits_left_out: snapshot.scope.commits_left_out,
         round: review.round(),
         hidden: &snapshot.hidden,

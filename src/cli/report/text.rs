@@ -30,7 +30,7 @@ pub fn text(project: &str, report: &Report) -> String {
 
 fn header(project: &str, Report { examined, review, standing, .. }: &Report) -> String {
     let (snapshot, items) = (&examined.snapshot, &standing.items);
-    let mut facts = vec![project.to_owned(), snapshot.scope.label.clone()];
+    let mut facts = vec![project.to_owned(), snapshot.scope.to_string()];
     if snapshot.scope.commits_left_out > 0 {
         facts.push(count(snapshot.scope.commits_left_out, "earlier commit") + " left out");
     }

@@ -38,10 +38,7 @@ fn scope(room: usize, cx: &Context) -> Styled {
     let (theme, scope) = (&cx.theme, cx.session.scope());
     let brand = Styled::new(if cx.screen.width >= BRAND_FROM { "klaub  " } else { "" }, theme.key);
     let name = brand.with(cx.session.workspace().name(), theme.strong).with(" · ", theme.faint);
-    let mut label = Styled::new(&scope.label, theme.text);
-    for path in &scope.paths {
-        label.push(format!(" {path}"), theme.muted);
-    }
+    let label = Styled::new(scope.to_string(), theme.text);
     if name.width() + label.width() > room { label.cut(room) } else { name.then(&label) }
 }
 

@@ -108,7 +108,7 @@ pub fn empty_notice(cx: &Context) -> [Styled; 2] {
             ("The change could not be read.".to_owned(), format!("{refresh} tries again."))
         }
         Progress::Counted { all: 0, .. } => (
-            format!("Nothing has changed in {}.", cx.session.scope().label),
+            format!("Nothing has changed in {}.", cx.session.scope()),
             format!("{scope} compares something else. {refresh} looks again."),
         ),
         Progress::Counted { .. } => {

@@ -15,7 +15,8 @@ use crate::review::thread::{Placement, Thread};
 
 /// Something that the reviewer did, and how to take it back.
 pub(super) struct Step {
-    undone: Undone,
+    deed: String,
+    unit: Option<UnitId>,
     inverse: Vec<Edit>,
     /// The items that it marked or unmarked, as they were before.
     items: Vec<Item>,
@@ -33,31 +34,36 @@ pub struct Undone {
     pub deed: String,
     /// The unit to go back to.
     pub unit: Option<UnitId>,
+    /// Otherwise only the state of some items has changed, as when they are marked.
+    pub replaced_items: bool,
 }
 
 impl Session {
     /// None if there is nothing left to undo.
     pub fn undo(&mut self) -> Result<Option<Undone>> {
         let Some(step) = self.history.pop() else { return Ok(None) };
-        if self.still_shows(&step.items) {
+        let replaced_items = !self.still_shows(&step.items);
+        if !replaced_items {
             self.edit_soon(step.inverse, Vec::new());
             for item in step.items {
                 self.standing.items.replace(item);
             }
-            self.note_progress();
-            return Ok(Some(step.undone));
-        }
-        let dismissed = self.review.dismissed.clone();
-        if let Err(error) = self.edit_now(&step.inverse, &[]) {
+        } else if let Err(error) = self.take_back(&step.inverse) {
             self.history.push(step);
             return Err(error);
         }
-        self.update_standing();
         self.note_progress();
+        Ok(Some(Undone { deed: step.deed, unit: step.unit, replaced_items }))
+    }
+
+    fn take_back(&mut self, inverse: &[Edit]) -> Result<()> {
+        let dismissed = self.review.dismissed.clone();
+        self.edit_now(inverse, &[])?;
+        self.update_standing();
         if dismissed != self.review.dismissed {
             self.rank_again();
         }
-        Ok(Some(step.undone))
+        Ok(())
     }
 
     /// Whether these very units are on screen, so that their items can simply be put back.
@@ -71,7 +77,7 @@ impl Session {
     /// Call this before making `edits`, and add the step to the history once they are made.
     pub(super) fn step(&self, deed: String, unit: Option<UnitId>, edits: &[Edit]) -> Step {
         let inverse = edits.iter().rev().filter_map(|edit| self.review.inverse(edit)).collect();
-        Step { undone: Undone { deed, unit }, inverse, items: Vec::new() }
+        Step { deed, unit, inverse, items: Vec::new() }
     }
 
     /// For what was typed: it is on disk when this returns, or else nothing has changed.

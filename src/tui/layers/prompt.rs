@@ -9,10 +9,13 @@ use crate::tui::paint::{Canvas, Styled, TextInput, split_left};
 use crate::tui::reaction::{Outcome, Reaction};
 use crate::tui::widgets::Hint;
 
+type Preview = fn(&str, &mut Context);
+
 pub struct Prompt {
     label: &'static str,
     input: TextInput,
     submit: Submit,
+    preview: Preview,
     area: Rect,
 }
 
@@ -22,7 +25,18 @@ impl Prompt {
         label: &'static str,
         submit: impl FnMut(&str, &mut Context) -> Outcome + 'static,
     ) -> Self {
-        Self { label, input: TextInput::line(""), submit: Box::new(submit), area: Rect::default() }
+        let (input, submit) = (TextInput::line(""), Box::new(submit));
+        Self { label, input, submit, preview: |_, _| {}, area: Rect::default() }
+    }
+
+    /// `preview` gets the text after each edit, and no text if the prompt is cancelled.
+    pub fn previewed_by(self, preview: Preview) -> Self {
+        Self { preview, ..self }
+    }
+
+    fn after_edit(&self, is_edited: bool, cx: &mut Context) -> Reaction {
+        (self.preview)(&self.input.text(), cx);
+        Reaction::handled_if(is_edited)
     }
 }
 
@@ -45,14 +59,21 @@ impl Layer for Prompt {
 
     fn key(&mut self, key: KeyEvent, cx: &mut Context) -> Outcome {
         match key.code {
-            _ if is_escape(key) => Ok(Reaction::Close),
+            _ if is_escape(key) => {
+                (self.preview)("", cx);
+                Ok(Reaction::Close)
+            }
             KeyCode::Enter => (self.submit)(&self.input.text(), cx).map(Reaction::after_closing),
-            _ => Ok(Reaction::handled_if(self.input.key(key))),
+            _ => {
+                let is_edited = self.input.key(key);
+                Ok(self.after_edit(is_edited, cx))
+            }
         }
     }
 
-    fn paste(&mut self, text: &str, _cx: &mut Context) -> Outcome {
-        Ok(Reaction::handled_if(self.input.paste(text)))
+    fn paste(&mut self, text: &str, cx: &mut Context) -> Outcome {
+        let is_edited = self.input.paste(text);
+        Ok(self.after_edit(is_edited, cx))
     }
 
     fn hints(&self, _cx: &Context) -> Vec<Hint> {

@@ -52,7 +52,7 @@ impl Reader {
                 let line = Session::question(subject.as_deref().unwrap_or("this change"));
                 Question { line, next_step: "Add your question" }.ask(cx)
             }
-            Action::Search => Reaction::open(Prompt::new("Search", search)),
+            Action::Search => Reaction::open(Prompt::new("Search", search).previewed_by(highlight)),
             Action::GoToLine => Reaction::open(Prompt::new("Line", palette::go_to_line)),
             Action::Scope => Reaction::open(scope::picker(cx)),
             Action::HiddenPaths => Reaction::open(scope::hidden_paths(cx)),
@@ -112,7 +112,9 @@ impl Reader {
             self.cx.say("There is nothing to undo.");
             return Ok(Reaction::Handled);
         };
-        self.publish(vec![Update::Items]);
+        if undone.replaced_items {
+            self.publish(vec![Update::Items]);
+        }
         self.cx.say(format!("Undone: {}.", undone.deed));
         if let Some(unit) = undone.unit {
             self.tabs.view_mut().go_to(Subject::Unit(unit).into(), &mut self.cx);
@@ -152,7 +154,11 @@ impl Reader {
     }
 }
 
-fn search(typed: &str, cx: &mut Context) -> Outcome {
+fn highlight(typed: &str, cx: &mut Context) {
     cx.choices.needle = Needle::new(typed);
+}
+
+fn search(typed: &str, cx: &mut Context) -> Outcome {
+    highlight(typed, cx);
     Ok(if cx.choices.needle.is_some() { Effect::Search.into() } else { Reaction::Handled })
 }

@@ -24,6 +24,32 @@ fn a_search_unfolds_what_hides_its_match() {
 }
 
 #[test]
+fn a_search_highlights_while_it_is_typed_and_no_longer_once_cancelled() {
+    let sandbox = change("a.txt", "one\n", "one\nneedle in hay\n");
+    let reader = open(&sandbox);
+    let is_highlighted = |text: &str| {
+        let (row, line) = (0..).zip(text.lines()).find(|(_, it)| it.contains("in hay")).unwrap();
+        let column = line.split("needle in").next().unwrap().chars().count() as u16;
+        let screen = reader.screen();
+        let background = |column| screen.cell(row, column).unwrap().bgcolor();
+        background(column) != background(column + "needle ".len() as u16)
+    };
+    reader.wait_for("in hay").press("/need").wait_for_screen("a highlight", is_highlighted);
+    reader.press(ESC).wait_for_screen("no highlight", |text| !is_highlighted(text));
+}
+
+#[test]
+fn the_header_names_the_paths_once_in_a_new_review_and_in_one_that_is_begun() {
+    let sandbox = change("a.txt", "one\n", "two\n");
+    for progress in ["0/1", "1/1"] {
+        let mut reader = sandbox.open(&["review", "--", "a.txt"]);
+        reader.wait_for(progress).wait_for("HEAD…worktree -- a.txt  ").press(" q");
+        reader.exit_code();
+        assert_eq!(sandbox.review(&["--", "a.txt"])["scope"], "HEAD…worktree -- a.txt");
+    }
+}
+
+#[test]
 fn the_palette_runs_an_action_or_goes_to_a_line() {
     let sandbox = shop();
     let reader = open(&sandbox);

@@ -68,3 +68,7 @@
   (#any-of? @_use "Use" "Name")
   (#any-of? @_run "Run" "RunE" "Action")
   (#set! label "command"))
+
+; Where a name cannot be shown to be missing
+
+((source_file (comment) @dynamic) (#match? @dynamic "^//go:generate"))

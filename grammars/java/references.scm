@@ -62,3 +62,8 @@
 ((method_declaration
   (modifiers [(marker_annotation name: (_) @verb) (annotation name: (_) @verb arguments: (_ . [(string_literal) @route (_ value: (string_literal) @route)]))])) @entry
   (#match? @verb "Mapping$|^(GET|POST|PUT|PATCH|DELETE)$"))
+
+; Where a name cannot be shown to be missing
+
+[(import_declaration "static" (asterisk)) ((import_declaration) @_import (#match? @_import "lombok"))] @dynamic
+[(object_creation_expression (class_body) @opaque) (enum_constant (class_body) @opaque) (block (class_declaration) @opaque)]

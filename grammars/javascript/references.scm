@@ -92,3 +92,18 @@
   arguments: (arguments . [(identifier) (arrow_function) (function_expression)] .) @entry)
   (#eq? @_name "action")
   (#set! label "command"))
+
+; Where a name cannot be shown to be missing
+
+((assignment_expression left: (member_expression) @_exports right: (_) @dynamic)
+  (#eq? @_exports "module.exports")
+  (#not-kind? @dynamic object))
+((assignment_expression left: (member_expression) @_exports right: (object (spread_element) @dynamic))
+  (#eq? @_exports "module.exports"))
+([(arguments . [(identifier) (member_expression)] @dynamic) (subscript_expression object: (_) @dynamic) (variable_declarator value: (assignment_expression left: (_) @dynamic))]
+  (#any-of? @dynamic "exports" "module.exports"))
+(assignment_expression left: (subscript_expression object: [(this) (member_expression property: (_) @_name (#eq? @_name "prototype"))])) @dynamic
+((call_expression function: (member_expression) @dynamic arguments: (arguments . [(this) (member_expression)]))
+  (#any-of? @dynamic "Object.assign" "Object.defineProperties" "Object.defineProperty" "Object.setPrototypeOf"))
+((new_expression constructor: (identifier) @dynamic) (#eq? @dynamic "Proxy"))
+(with_statement) @opaque

@@ -89,3 +89,16 @@
 ((if_statement condition: (comparison_operator . (identifier) @_name)) @entry
   (#eq? @_name "__name__")
   (#set! label "main"))
+
+; Where a name cannot be shown to be missing
+
+(global_statement) @dynamic
+((call function: (identifier) @dynamic) (#any-of? @dynamic "exec" "globals" "locals" "setattr" "vars"))
+((subscript value: (attribute attribute: (_) @dynamic)) (#any-of? @dynamic "modules" "__dict__"))
+((class_definition superclasses: (_ (keyword_argument value: (_) @dynamic))) (#not-any-of? @dynamic "ABCMeta" "abc.ABCMeta"))
+((assignment left: (identifier) @dynamic) (#eq? @dynamic "__path__"))
+(try_statement body: (block [(import_statement) (import_from_statement)] @opaque))
+((try_statement (except_clause value: (_) @_error)) @opaque (#match? @_error "(Attribute|Import|ModuleNotFound|Name|Type)Error"))
+((with_statement (with_clause) @_manager) @opaque (#match? @_manager "[Rr]aises|suppress"))
+((if_statement condition: (_) @_test) @opaque (#match? @_test "hasattr|[Vv]ersion|VERSION|PY[23]"))
+((argument_list . (identifier) @_error (lambda) @opaque) (#any-of? @_error "AttributeError" "NameError" "TypeError"))

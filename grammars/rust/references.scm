@@ -136,3 +136,14 @@
   function: (field_expression field: (_) @_name)
   arguments: (arguments . (string_literal) @route . (call_expression function: (_) @verb)) @entry)
   (#eq? @_name "route"))
+
+; Where a name cannot be shown to be missing
+
+((_ [(macro_invocation) (expression_statement (macro_invocation))] @dynamic) @_items (#kind? @_items source_file declaration_list))
+[(attribute_item) (inner_attribute_item) (macro_definition)] @opaque
+(token_tree "#" . (token_tree) @opaque)
+; A wildcard counts for its whole module, where it would lose to any other import.
+(block (use_declaration argument: (use_wildcard))) @opaque
+([(macro_invocation macro: (_) @_name (token_tree) @opaque) (token_tree (identifier) @_name . "!" . (token_tree) @opaque)]
+  (#not-any-of? @_name "assert" "assert_eq" "assert_ne" "dbg" "debug_assert" "debug_assert_eq" "eprintln" "format"
+    "panic" "print" "println" "vec" "write" "writeln"))

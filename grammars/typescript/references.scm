@@ -44,3 +44,9 @@
 
 ((class_body (decorator (call_expression function: (identifier) @verb arguments: (arguments . (string)? @route))) . (method_definition) @entry)
   (#any-of? @verb "Get" "Post" "Put" "Patch" "Delete"))
+
+; Where a name cannot be shown to be missing
+
+[(export_statement "=") (ambient_declaration [(module) "global"]) (class_body (index_signature)) (interface_body (index_signature))] @dynamic
+; A member of an enum has the methods of a string or a number.
+(enum_declaration name: (_) @declare body: (_) @type)

@@ -78,7 +78,7 @@ fn keyword_of(parameter: &Parameter) -> &str {
 
 /// The parameters without the receiver, unless this call passes that too.
 fn passed_parameters<'c>(function: Definition<'c>, site: Site<'_>) -> Option<&'c [Parameter]> {
-    let may_be_wrapped = function.file.dialect.decorators_wrap && function.has_active_decorator();
+    let may_be_wrapped = function.file.dialect.decorators_wrap && function.may_be_altered();
     if !function.is_function() || function.is_property() || may_be_wrapped {
         return None;
     }
@@ -94,7 +94,7 @@ fn is_passed_implicitly(first: &Parameter, function: Definition<'_>, site: Site<
     let is_decorated = |name| function.decorators().any(|it| it == name);
     match first.kind {
         // TypeScript declares the type of `this` as if it were a parameter.
-        _ if first.name == "this" => true,
+        ParameterKind::Receiver if first.name == "this" => true,
         ParameterKind::Receiver => !site.through_type,
         ParameterKind::Plain if is_self && is_decorated("classmethod") => true,
         ParameterKind::Plain if is_self => !is_decorated("staticmethod") && !site.through_type,

@@ -12,7 +12,7 @@ use super::dialect::Imports;
 use super::file::File;
 use super::memo::Memo;
 use super::modules::Layout;
-use super::paths::with_ending;
+use super::paths::{ancestors, join, with_ending};
 use crate::analysis::Project;
 use crate::domain::path::RepoPath;
 use crate::domain::snapshot::ChangedFile;
@@ -140,6 +140,12 @@ impl<'p> Codebase<'p> {
             Some(change) => change.old_source().cloned(),
             None => self.project.read(self.path(id)),
         }
+    }
+
+    /// Each file of this name in a directory and in those above it.
+    pub fn read_upwards(&self, directory: &[u8], name: &str) -> impl Iterator<Item = Arc<Source>> {
+        let paths = ancestors(directory).filter_map(move |above| join(above, name));
+        paths.filter_map(|path| self.read(self.find_on(Side::New, &path)?))
     }
 
     /// The family of a file's language, without reading it, unless only a shebang can tell.

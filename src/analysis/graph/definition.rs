@@ -105,15 +105,29 @@ impl<'c> Definition<'c> {
         is_accessor || attributes.any(|it| it.ends_with("property") || it.ends_with(".setter"))
     }
 
-    /// The last name of each decorator: `cache` for `@functools.cache(…)`.
+    /// The last name of each decorator or attribute: `cache` for `@functools.cache(…)`, and both
+    /// `Clone` and `Parser` for `#[derive(Clone, cli::Parser)]`.
     pub fn decorators(self) -> impl Iterator<Item = &'c str> {
+        let paths = |attribute: &'c String| match attribute.split_once("derive(") {
+            Some((_, derived)) if attribute.starts_with('#') => derived,
+            _ => attribute.split(['(', '=']).next().unwrap_or_default(),
+        };
+        let last_name = |path: &'c str| {
+            path.rsplit(|c: char| !c.is_alphanumeric() && c != '_').find(|word| !word.is_empty())
+        };
         let attributes = self.symbol().signature.attributes.iter();
-        attributes.filter_map(|it| it.split('(').next()?.rsplit(['.', '@']).next())
+        attributes.flat_map(move |it| paths(it).split(',')).filter_map(last_name)
     }
 
-    /// Whether a decorator may make it other than it is written.
-    pub fn has_active_decorator(self) -> bool {
-        self.decorators().any(|it| !self.file.dialect.inert_decorators.contains(it))
+    /// Whether a decorator or an attribute may make it other than it is written.
+    pub fn may_be_altered(self) -> bool {
+        let Some(inert) = self.file.dialect.inert_decorators else { return false };
+        self.decorators().any(|it| !inert.contains(it))
+    }
+
+    /// A class that is meant to be combined with others, whose members it uses.
+    pub fn is_mixin(self) -> bool {
+        self.own_name().contains("Mixin")
     }
 
     /// A type that any other satisfies by having its methods.

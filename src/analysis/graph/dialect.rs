@@ -41,8 +41,8 @@ pub struct Dialect {
     universal: Names,
     /// Bases from outside the project that bring no other methods.
     pub inert_bases: Names,
-    /// Decorators that leave what they decorate as it is written.
-    pub inert_decorators: Names,
+    /// Decorators that leave what they decorate as it is written. None where all do.
+    pub inert_decorators: Option<Names>,
     /// What a type or module defines in order to answer to any name.
     pub catch_all: Option<&'static str>,
     /// Functions of one name are told apart by their parameters.
@@ -70,7 +70,7 @@ const PLAIN: Dialect = Dialect {
     builtins: Names(""),
     universal: Names(""),
     inert_bases: Names(""),
-    inert_decorators: Names(""),
+    inert_decorators: None,
     catch_all: None,
     overloads: false,
     separate_fields: false,
@@ -93,10 +93,10 @@ const PYTHON: Dialect = Dialect {
         RecursionError StopAsyncIteration TimeoutError",
     ),
     inert_bases: Names("object ABC Generic Protocol Exception"),
-    inert_decorators: Names(
+    inert_decorators: Some(Names(
         "abstractmethod asynccontextmanager cache classmethod contextmanager \
-        deprecated final lru_cache overload override staticmethod",
-    ),
+        dataclass deprecated final lru_cache overload override staticmethod total_ordering",
+    )),
     catch_all: Some("__getattr__"),
     decorators_wrap: true,
     modules_are_values: true,
@@ -115,7 +115,7 @@ const TYPESCRIPT: Dialect = Dialect {
         name performance process queueMicrotask require structuredClone",
     ),
     universal: Names("constructor hasOwnProperty toString valueOf"),
-    inert_decorators: Names("cache deprecated final override"),
+    inert_decorators: Some(Names("cache deprecated final override")),
     decorators_wrap: true,
     modules_are_values: true,
     ..PLAIN
@@ -137,13 +137,19 @@ const RUST: Dialect = Dialect {
         "AsRef Clone Copy Debug Default Display Drop Eq Error From FromStr Hash Ord \
         PartialEq PartialOrd Send Sync TryFrom Unpin",
     ),
+    inert_decorators: Some(Names(
+        "allow async_trait cfg cfg_attr cold default deny deprecated doc error expect ignore inline \
+        instrument macro_export main must_use non_exhaustive repr serde should_panic skip test \
+        track_caller warn Clone Copy Debug Default Deserialize Eq Error Hash Ord PartialEq \
+        PartialOrd Serialize",
+    )),
     separate_fields: true,
     extensions: true,
     ..PLAIN
 };
 
 const GO: Dialect =
-    Dialect { imports: Imports::Go, builtins: Names("any clear comparable max min"), ..PLAIN };
+    Dialect { imports: Imports::Go, builtins: Names("_ any clear comparable max min"), ..PLAIN };
 
 const JAVA: Dialect = Dialect {
     imports: Imports::Java,

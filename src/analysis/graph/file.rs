@@ -15,7 +15,7 @@ use crate::domain::path::RepoPath;
 use crate::domain::snapshot::ChangedFile;
 use crate::domain::unit::UnitKind;
 use crate::syntax::outline::{Outline, Symbol};
-use crate::syntax::references::{References, dotted};
+use crate::syntax::references::{References, Relation, Usage, dotted};
 
 pub struct File {
     pub id: FileId,
@@ -58,6 +58,22 @@ impl File {
 
     pub fn directory_name(&self) -> &str {
         split_last(self.path.directory()).1.to_str().unwrap_or_default()
+    }
+
+    pub fn has_imports(&self) -> bool {
+        self.references().mentions.iter().any(|it| it.usage == Usage::Import)
+    }
+
+    /// Whether it imports or exports anything. JavaScript that does not is a script.
+    pub fn is_module(&self) -> bool {
+        let is_exported = |it: &Symbol| it.signature.modifiers.iter().any(|it| it == "export");
+        self.has_imports()
+            || self.references().related(Relation::Names).next().is_some()
+            || self.outline.symbols.iter().any(is_exported)
+    }
+
+    pub fn answers_to_any_name(&self) -> bool {
+        self.dialect.catch_all.is_some_and(|it| self.named(it).is_some())
     }
 
     /// In source order, with the runs of code that have no name.

@@ -28,11 +28,11 @@ use rayon::prelude::*;
 use self::callers::Callers;
 use self::codebase::Codebase;
 use self::definition::Definition;
-use self::findings::Vanished;
+use self::findings::{Mistakes, Vanished};
 use self::meaning::Origins;
 pub use self::reach::{confirms, reach};
 use self::resolve::Resolver;
-use self::search::Candidates;
+use self::search::{Candidates, Extras};
 use self::uses::Uses;
 use super::Project;
 use crate::config::Rules;
@@ -45,7 +45,8 @@ use crate::domain::unit::{Change, Side, Unit};
 pub fn connect(units: &mut [Unit], files: &[ChangedFile], project: &dyn Project, rules: &Rules) {
     let codebase = Codebase::new(project, files);
     let vanished = Vanished::find(&codebase, files);
-    let candidates = candidates(&codebase, units, &vanished);
+    let mistakes = Mistakes::find(&codebase, files);
+    let candidates = candidates(&codebase, units, &vanished, &mistakes);
     let uses = Uses::find(&codebase, &candidates);
     let origins = Origins::new(&codebase, &candidates.survey, units);
     let callers = Callers::new(&candidates, &uses, units.len());
@@ -67,6 +68,7 @@ pub fn connect(units: &mut [Unit], files: &[ChangedFile], project: &dyn Project,
     if is_on(Rule::BrokenReference) {
         vanished.report(units, &candidates, &uses);
     }
+    mistakes.report(units, &candidates.survey, is_on);
     if is_on(Rule::ForbiddenImport) {
         findings::report_forbidden_imports(&codebase, units, files, &rules.forbidden_imports);
     }
@@ -77,14 +79,15 @@ fn candidates<'c>(
     codebase: &'c Codebase<'c>,
     units: &[Unit],
     vanished: &Vanished<'c>,
+    mistakes: &Mistakes<'c>,
 ) -> Candidates<'c> {
     let subjects: Vec<_> = units.par_iter().filter_map(|unit| codebase.subject_of(unit)).collect();
-    let families: Vec<_> = subjects.iter().map(|it| it.file.family).unique().collect();
+    let families = subjects.iter().map(|it| it.file.family).unique().collect();
     let former_signatures = (units.iter().filter(|unit| unit.change == Change::Signature))
         .filter_map(|unit| codebase.definition_of(unit, Side::Old));
     let asked: Vec<Definition> = (subjects.into_iter().chain(former_signatures))
         .filter(|it| it.is_referable())
         .chain(vanished.definitions.iter().copied())
         .collect();
-    Candidates::find(codebase, &asked, &families)
+    Candidates::find(codebase, &asked, &Extras { families, words: mistakes.words().collect() })
 }

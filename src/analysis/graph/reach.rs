@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::codebase::Codebase;
 use super::definition::Definition;
 use super::resolve::Resolver;
-use super::search::Candidates;
+use super::search::{Candidates, Extras};
 use super::site::Site;
 use super::uses::Uses;
 use crate::analysis::Project;
@@ -34,7 +34,8 @@ pub fn reach(units: &[&Unit], project: &dyn Project) -> Vec<Reach> {
         let waiting = climbs.iter().flat_map(|climb| &climb.frontier).map(|rung| rung.function);
         let asked: Vec<_> = waiting.filter(|it| !sites.contains_key(it)).unique().collect();
         if !asked.is_empty() {
-            let uses = Uses::find(&codebase, &Candidates::find(&codebase, &asked, &[]));
+            let uses =
+                Uses::find(&codebase, &Candidates::find(&codebase, &asked, &Extras::default()));
             sites.extend(asked.iter().map(|it| (*it, uses.of(*it).to_vec())));
         }
         for climb in &mut climbs {

@@ -1,6 +1,7 @@
 //! A place where something is used.
 
 use super::definition::Definition;
+use super::dialect::Imports;
 use super::file::File;
 use crate::domain::impact::{CallSite, Confidence, Place};
 use crate::syntax::references::{Arguments, Expression, Mention, Usage};
@@ -42,6 +43,12 @@ impl<'c> Site<'c> {
 
     pub fn is_call(self) -> bool {
         self.arguments().is_some()
+    }
+
+    /// Whether it may call a Rust macro, whose arguments are never counted.
+    pub fn may_call_a_macro(self) -> bool {
+        let is_uncounted = self.arguments().is_some_and(|it| it.positional.is_none());
+        is_uncounted && self.file.dialect.imports == Imports::Rust
     }
 
     pub fn is_import(self) -> bool {

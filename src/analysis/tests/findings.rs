@@ -71,7 +71,7 @@ fn an_edited_finding_exists_and_only_a_further_one_is_new() {
 #[test]
 fn a_hazard_that_moved_into_a_helper_is_not_new() {
     let line = "subprocess.run(x.command, shell=True)";
-    let after = function("f", "start(x)") + &function("start", line);
+    let after = function("f", "start(db, x)") + &function("start", line);
     check("a.py", &function("f", line), &after, "-shell-exec:2 =shell-exec:4");
 }
 
@@ -90,7 +90,7 @@ fn a_guard_is_removed_only_when_nothing_takes_its_place() {
     );
     check("a.py", &function("f", &guarded), "", "");
     let two = "if x.old or x.big:\n    return\nif x.odd:\n    return\ngo(x)";
-    let one = function("f", "if unfit(x):\n    return\ngo(x)")
+    let one = function("f", "if unfit(db, x):\n    return\ngo(x)")
         + &function("unfit", "return x.old or x.big or x.odd");
     check("a.py", &function("f", two), &one, "");
 }

@@ -22,6 +22,8 @@ pub struct Captured<'a> {
     pub bindings: Vec<Binding>,
     pub roles: Vec<(Role, NodeId)>,
     pub entries: Vec<(LineRange, String)>,
+    pub opaque: Vec<LineRange>,
+    pub is_dynamic: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -166,6 +168,8 @@ impl<'a> Captured<'a> {
             bindings: Vec::new(),
             roles: Vec::new(),
             entries: Vec::new(),
+            opaque: Vec::new(),
+            is_dynamic: false,
         }
     }
 

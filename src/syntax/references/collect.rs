@@ -98,6 +98,8 @@ impl MatchReader<'_, '_> {
             Part::Interface => self.role(Role::Interface, node),
             Part::Base => self.role(Role::Base, node),
             Part::Entry => self.entry(node),
+            Part::Opaque => self.captured.opaque.push(self.captured.lines(node)),
+            Part::Dynamic => self.captured.is_dynamic = true,
 
             // These only complete another capture of their match.
             Part::Of

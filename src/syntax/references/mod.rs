@@ -43,6 +43,10 @@ pub struct References {
     /// By line.
     pub mentions: Box<[Mention]>,
     pub entries: Box<[Entry]>,
+    /// Ascending and apart.
+    opaque: Box<[LineRange]>,
+    /// The file or its types may have names that it does not declare.
+    pub is_dynamic: bool,
 }
 
 /// A piece of text, which [`References::text`] gives back.
@@ -163,6 +167,13 @@ impl References {
             Expression::Name { name, .. } | Expression::Member(_, name) => Some(self.text(name)),
             _ => None,
         }
+    }
+
+    /// Whether the names on a line need not exist, or may mean what the file does not show: in a
+    /// macro's arguments, in an anonymous class, or where the code expects to fail.
+    pub fn is_opaque(&self, line: u32) -> bool {
+        let next = self.opaque.get(self.opaque.partition_point(|range| range.last < line));
+        next.is_some_and(|range| range.contains(line))
     }
 
     /// What a member is a member of: `cart` for `cart.total`.

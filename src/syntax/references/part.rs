@@ -14,6 +14,8 @@
 //! | `package` | the module that the file belongs to, and whose names it sees |
 //! | `label` | a name that mentions nothing |
 //! | `tokens` | an unparsed list of tokens that may hold calls |
+//! | `opaque` | code whose names need not exist, or may mean what the file does not show |
+//! | `dynamic` | a sign that the file or its types may have names which it does not declare |
 //! | `scope`, `function`, `function.this` | a block, a function, one whose `this` is not that of the type around it |
 //! | `container`, `container.open`, + `declare` or `of` | a type or module; open if bare names reach its members |
 //! | `prefix` + `of` | a list of names that are all members of `of` |
@@ -57,6 +59,8 @@ vocabulary! { Part {
     Package "package",
     Label "label",
     Tokens "tokens",
+    Opaque "opaque",
+    Dynamic "dynamic",
     Scope "scope",
     Function "function",
     FunctionThis "function.this",

@@ -11,6 +11,7 @@ use super::lower::Lowering;
 use super::scopes::Scopes;
 use super::store::Store;
 use super::{Arguments, Entry, Expression, Mention, References, Relation, Usage, dotted};
+use crate::domain::source::LineRange;
 use crate::syntax::tree::NodeId;
 
 pub fn record(captured: &Captured, scopes: &Scopes, bindings: &Bindings) -> References {
@@ -22,7 +23,17 @@ pub fn record(captured: &Captured, scopes: &Scopes, bindings: &Bindings) -> Refe
     recorder.roles();
     recorder.inner_functions();
     recorder.entries();
-    recorder.lowering.store.finish()
+    let (opaque, is_dynamic) = (merged(&captured.opaque), captured.is_dynamic);
+    References { opaque, is_dynamic, ..recorder.lowering.store.finish() }
+}
+
+/// Ascending and apart.
+fn merged(ranges: &[LineRange]) -> Box<[LineRange]> {
+    let join = |a: LineRange, b: LineRange| match b.first <= a.last {
+        true => Ok(LineRange::new(a.first, a.last.max(b.last))),
+        false => Err((a, b)),
+    };
+    ranges.iter().copied().sorted().coalesce(join).collect()
 }
 
 struct Recorder<'a> {

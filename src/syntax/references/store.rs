@@ -66,9 +66,9 @@ impl Store {
             text: self.text.into(),
             ends: self.ends.into(),
             expressions: self.expressions.into(),
-            facts: Box::default(),
             mentions: self.mentions.into(),
             entries: self.entries.into(),
+            ..References::default()
         };
         let facts = self.facts.into_iter().unique();
         references.facts = facts.sorted_by_key(|fact| references.text(fact.subject)).collect();

@@ -2,6 +2,7 @@
 
 mod boundaries;
 mod inner_functions;
+mod mistakes;
 mod stale_calls;
 mod vanished;
 
@@ -9,6 +10,7 @@ use itertools::Itertools;
 
 pub use self::boundaries::report_forbidden_imports;
 pub use self::inner_functions::report_lost_inner_functions;
+pub use self::mistakes::Mistakes;
 pub use self::stale_calls::report_stale_calls;
 pub use self::vanished::Vanished;
 use super::site::Site;

@@ -1,11 +1,11 @@
 //! Java's imports: a class is the file whose path ends in its qualified name.
 
 use bstr::ByteSlice;
+use itertools::Itertools;
 
 use super::{Located, Module, ending_in};
 use crate::analysis::graph::codebase::{Codebase, FileId};
-use crate::analysis::graph::paths::{ancestors, has_tail, join};
-use crate::domain::unit::Side;
+use crate::analysis::graph::paths::{ancestors, has_tail, join, split_last};
 
 pub fn locate(codebase: &Codebase<'_>, directory: &[u8], name: &str) -> Located {
     let parts: Vec<_> = name.split('.').map(str::trim).collect();
@@ -36,10 +36,15 @@ pub fn class(codebase: &Codebase<'_>, package: Module, name: &str) -> Option<Loc
 
 /// The directory whose path ends in `path`, and by preference one below `from`.
 fn package(codebase: &Codebase<'_>, from: &[u8], path: &[u8]) -> Located {
-    let is_in_it = |id: &FileId| has_tail(codebase.path(*id).directory(), path);
-    let mut files = codebase.below(Side::New, from).chain(codebase.all_present());
-    match files.find(is_in_it) {
-        Some(file) => Located::Module(Module::directory(file, codebase.path(file).directory())),
+    let directory = |id: FileId| codebase.path(id).directory().as_bytes();
+    let by_name = codebase.layout.directories.get_or_init(|| {
+        let first_files = codebase.all_present().unique_by(|id| directory(*id));
+        first_files.map(|id| (split_last(directory(id)).1.into(), id)).into_grouping_map().collect()
+    });
+    let namesakes = by_name.get(split_last(path).1).into_iter().flatten().copied();
+    let is_below = |id| ancestors(directory(id)).any(|above| above == from);
+    match namesakes.filter(|id| has_tail(directory(*id), path)).min_by_key(|id| !is_below(*id)) {
+        Some(file) => Located::Module(Module::directory(file, directory(file))),
         None => Located::Outside,
     }
 }

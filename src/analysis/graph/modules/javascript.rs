@@ -33,6 +33,12 @@ pub fn locate(codebase: &Codebase<'_>, directory: &[u8], name: &str) -> Located 
     }
 }
 
+/// Which source a package of the workspace is built from is a guess.
+pub fn is_a_guess(codebase: &Codebase<'_>, directory: &[u8], name: &str) -> bool {
+    let aliased = || first_file(codebase, tsconfig::paths_for(codebase, directory, name));
+    !name.starts_with('.') && aliased().is_none()
+}
+
 fn first_file(codebase: &Codebase<'_>, paths: impl IntoIterator<Item = Vec<u8>>) -> Option<FileId> {
     codebase.find_first(paths.into_iter().flat_map(spellings))
 }

@@ -9,6 +9,7 @@ mod rust;
 mod tsconfig;
 mod workspace;
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
@@ -50,6 +51,8 @@ pub struct Layout {
     /// By the directory and the language of the importing file, and the name that it gives.
     located: Memo<(Box<[u8]>, &'static str, CompactString), Located>,
     by_stem: OnceLock<FxHashMap<Box<[u8]>, Vec<FileId>>>,
+    /// The first file of each directory, by the name of that.
+    directories: OnceLock<HashMap<Box<[u8]>, Vec<FileId>>>,
     python_roots: OnceLock<Vec<Vec<u8>>>,
     go_modules: OnceLock<Vec<go::GoModule>>,
     packages: OnceLock<FxHashMap<String, workspace::Package>>,
@@ -76,6 +79,23 @@ pub fn locate(codebase: &Codebase<'_>, from: &File, within: &str, name: &str) ->
         Imports::Java => by_directory(java::locate),
         Imports::Rust => rust::locate(codebase, from.id, within, name),
         Imports::Unfollowed => Located::Unknown,
+    }
+}
+
+/// Whether an import may well mean something other than what was located.
+pub fn is_a_guess(
+    codebase: &Codebase<'_>,
+    from: &File,
+    within: &str,
+    name: &str,
+    located: &Located,
+) -> bool {
+    let Located::Module(Module::File(found)) = *located else { return false };
+    match from.dialect.imports {
+        Imports::Python => python::is_a_guess(codebase, from.id, name, found),
+        Imports::JavaScript => javascript::is_a_guess(codebase, from.path.directory(), name),
+        Imports::Rust => rust::is_a_guess(codebase, from.id, within, name),
+        Imports::Go | Imports::Java | Imports::Unfollowed => false,
     }
 }
 

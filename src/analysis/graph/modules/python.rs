@@ -3,8 +3,8 @@
 use bstr::ByteSlice;
 
 use super::{Located, Module};
-use crate::analysis::graph::codebase::Codebase;
-use crate::analysis::graph::paths::{ancestors, join, with_ending};
+use crate::analysis::graph::codebase::{Codebase, FileId};
+use crate::analysis::graph::paths::{ancestors, join, split_last, with_ending};
 use crate::domain::unit::Side;
 
 /// Where packages are kept, below the directory of a project.
@@ -29,6 +29,17 @@ fn roots(codebase: &Codebase<'_>, directory: &[u8]) -> impl Iterator<Item = Vec<
         .flat_map(|above| SOURCE_FOLDERS.into_iter().filter_map(move |folder| join(above, folder)))
         .filter(|root| !is_package(codebase, root))
         .chain(project_roots(codebase).iter().cloned())
+}
+
+/// A file deep in the tree may be named after the library that an absolute import means.
+pub fn is_a_guess(codebase: &Codebase<'_>, from: FileId, name: &str, found: FileId) -> bool {
+    let path = codebase.path(found).as_bytes();
+    let module = path.strip_suffix(b"/__init__.py").unwrap_or(path);
+    let Some(root) = ancestors(module).nth(name.split('.').count()) else { return false };
+    let is_a_usual_root = !root.contains(&b'/')
+        || SOURCE_FOLDERS.iter().any(|folder| split_last(root).1 == folder.as_bytes())
+        || project_roots(codebase).iter().any(|known| known == root);
+    !name.starts_with('.') && (found == from || !is_a_usual_root)
 }
 
 pub fn child(codebase: &Codebase<'_>, module: Module, name: &str) -> Option<Module> {

@@ -27,6 +27,16 @@ pub fn locate(codebase: &Codebase<'_>, from: FileId, within: &str, name: &str) -
     }
 }
 
+/// What is above a file is sure only if `mod` declarations lead down to it from a crate's root.
+pub fn is_a_guess(codebase: &Codebase<'_>, from: FileId, within: &str, name: &str) -> bool {
+    let is_declared = |file| {
+        let Some(path) = module_path(codebase, file) else { return true };
+        parent(codebase, file).is_some_and(|parent| declares(codebase, parent, split_last(path).1))
+    };
+    let looks_above = name == "crate" || name == "super" && within.is_empty();
+    looks_above && !up_to_root(codebase, from).all(is_declared)
+}
+
 /// The root of the project's library with this name.
 pub fn crate_named(codebase: &Codebase<'_>, name: &str) -> Option<Module> {
     let library = |(directory, text): (&[u8], String)| {

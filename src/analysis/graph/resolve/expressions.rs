@@ -44,8 +44,7 @@ impl<'c> Resolver<'c> {
                 self.name(file, references.text(within), references.text(name), purpose)
             }
             Expression::Module { name, within } => {
-                let (within, name) = (references.text(within), references.text(name));
-                self.located(modules::locate(self.codebase, file, within, name))
+                self.module(file, references.text(within), references.text(name))
             }
             Expression::Member(of, name) => self.member(file, of, references.text(name), purpose),
             Expression::Call(callee) => self.returned_by(file, callee),
@@ -57,6 +56,14 @@ impl<'c> Resolver<'c> {
             Expression::Element(of) => self.element(file, of),
             Expression::Either(a, b) => self.one_of(file, [a, b]).unwrap_or(Value::Unknown),
         }
+    }
+
+    /// What an import of `name` means in a file, inside its inline module `within`.
+    pub fn module(&mut self, file: &'c File, within: &str, name: &str) -> Value<'c> {
+        let codebase = self.codebase;
+        let located = modules::locate(codebase, file, within, name);
+        self.guess_if(|| modules::is_a_guess(codebase, file, within, name, &located));
+        self.located(located)
     }
 
     pub(super) fn located(&mut self, located: Located) -> Value<'c> {
@@ -119,6 +126,7 @@ impl<'c> Resolver<'c> {
                 _ => self.receiver(file, id),
             };
             let so_far = *best.get_or_insert(value);
+            self.guess_if(|| value != so_far && ![value, so_far].contains(&Value::Nothing));
             if Telling::of(value) > Telling::of(so_far) {
                 best = Some(value);
             } else if Telling::of(value) == Telling::OfTheProject && value != so_far {

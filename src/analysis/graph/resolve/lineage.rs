@@ -43,6 +43,17 @@ impl<'c> Resolver<'c> {
         self.homes.entry(of).insert_entry(homes.into()).get().clone()
     }
 
+    pub fn files_of_type(&mut self, of: Definition<'c>) -> Vec<&'c File> {
+        self.homes(of).iter().map(|home| home.file).collect()
+    }
+
+    /// Every member of one name that a type or any of its ancestors declares.
+    pub fn all_members_named(&mut self, of: Definition<'c>, name: &str) -> Vec<Definition<'c>> {
+        let types = [vec![of], self.ancestors(of)].concat();
+        let homes = types.into_iter().flat_map(|it| self.homes(it).to_vec());
+        homes.flat_map(|home| home.file.all_named(&dotted(home.name, name))).collect()
+    }
+
     pub(super) fn written_bases(&mut self, of: Definition<'c>) -> Vec<(&'c File, ExpressionId)> {
         let bases = |&Home { file, name }: &Home<'c>| {
             file.references().facts(name, Relation::Extends).map(move |base| (file, base))

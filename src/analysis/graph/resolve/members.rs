@@ -43,6 +43,17 @@ impl<'c> Search<'c> {
 }
 
 impl<'c> Resolver<'c> {
+    /// Whether neither a type nor any of its bases, which are all known, has a method.
+    pub fn lacks(&mut self, of: Definition<'c>, name: &str) -> bool {
+        matches!(self.in_type(of, name, Purpose::Call), Search::Absent)
+    }
+
+    /// Whether all that a type inherits is in the project.
+    pub fn has_known_bases(&mut self, of: Definition<'c>) -> bool {
+        // No type has a member without a name.
+        self.lacks(of, "")
+    }
+
     pub(super) fn in_type(
         &mut self,
         of: Definition<'c>,
@@ -71,7 +82,9 @@ impl<'c> Resolver<'c> {
         purpose: Purpose,
     ) -> Search<'c> {
         let mut best = Search::Absent;
-        for (file, base) in self.written_bases(of) {
+        let bases = self.written_bases(of);
+        let is_one_of_several = bases.len() > 1 && !of.file.dialect.separate_fields;
+        for (file, base) in bases {
             best = best.or(match self.receiver(file, base) {
                 Value::Symbol(base) | Value::Instance { of: base, holders: 0 } => {
                     self.in_type(base, name, purpose)
@@ -81,6 +94,8 @@ impl<'c> Resolver<'c> {
                 _ => Search::Doubtful,
             });
             if matches!(best, Search::Found(_)) {
+                // Python and Go look through several bases in another order than this.
+                self.guess_if(|| is_one_of_several);
                 break;
             }
         }

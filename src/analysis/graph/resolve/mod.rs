@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 
 use self::lineage::Home;
 use self::members::Search;
+pub use self::names::outwards;
 pub use self::value::{Purpose, Value};
 use super::codebase::{Codebase, FileId};
 use super::definition::Definition;
@@ -35,6 +36,15 @@ pub struct Resolver<'c> {
     contents: FxHashMap<Definition<'c>, Value<'c>>,
     homes: FxHashMap<Definition<'c>, Rc<[Home<'c>]>>,
     depth: u32,
+    care: Care,
+}
+
+/// Where an answer is one of several, the resolver takes the likeliest. That is a guess.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Care {
+    IgnoresGuesses,
+    HasNotGuessed,
+    HasGuessed,
 }
 
 /// All that can be told of one mention.
@@ -55,7 +65,17 @@ impl<'c> Resolver<'c> {
             contents: FxHashMap::default(),
             homes: FxHashMap::default(),
             depth: 0,
+            care: Care::IgnoresGuesses,
         }
+    }
+
+    /// Gives the same answers, and can tell whether any of them rested on a guess.
+    pub fn careful(codebase: &'c Codebase<'c>) -> Self {
+        Self { care: Care::HasNotGuessed, ..Self::new(codebase) }
+    }
+
+    pub fn has_guessed(&self) -> bool {
+        self.care == Care::HasGuessed
     }
 
     pub fn resolve(&mut self, file: &'c File, mention: &'c Mention) -> Resolution<'c> {
@@ -96,11 +116,18 @@ impl<'c> Resolver<'c> {
         }
     }
 
+    fn guess_if(&mut self, is_a_guess: impl FnOnce() -> bool) {
+        if self.care == Care::HasNotGuessed && is_a_guess() {
+            self.care = Care::HasGuessed;
+        }
+    }
+
     /// None past the limit of depth.
     fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.depth += 1;
         let result = (self.depth <= DEPTH).then(|| work(self));
         self.depth -= 1;
+        self.guess_if(|| result.is_none());
         result
     }
 }

@@ -2,6 +2,8 @@
 
 use std::iter::successors;
 
+use itertools::Itertools;
+
 use super::{Purpose, Resolver, Value};
 use crate::analysis::graph::dialect::Imports;
 use crate::analysis::graph::file::File;
@@ -9,7 +11,7 @@ use crate::analysis::graph::modules::{self, Module};
 use crate::syntax::references::{ExpressionId, Relation, dotted};
 
 /// `a.b`, `a`, and then the file's empty name.
-fn outwards(container: &str) -> impl Iterator<Item = &str> {
+pub fn outwards(container: &str) -> impl Iterator<Item = &str> {
     let outer = |name: &&'_ str| name.rfind('.').unwrap_or(0);
     successors(Some(container), move |name| (!name.is_empty()).then(|| &name[..outer(name)]))
 }
@@ -38,7 +40,13 @@ impl<'c> Resolver<'c> {
                 }
                 Some(gone @ Value::Gone(_)) if fallback == Value::Unbound => fallback = gone,
                 Some(Value::Gone(_)) | None => {}
-                Some(value) => return value,
+                Some(value) => {
+                    // An unknown base may well have a method of that name, but hardly a type.
+                    self.guess_if(|| {
+                        fallback != Value::Unbound && !name.starts_with(char::is_uppercase)
+                    });
+                    return value;
+                }
             }
         }
         match fallback {
@@ -69,7 +77,10 @@ impl<'c> Resolver<'c> {
             return None;
         }
         let root = self.located(modules::locate(self.codebase, file, "", "crate"));
-        Some(self.member_of(file, root, name, purpose)).filter(|it| matches!(it, Value::Module(_)))
+        let found = self.member_of(file, root, name, purpose);
+        let is_module = matches!(found, Value::Module(_));
+        self.guess_if(|| is_module);
+        is_module.then_some(found)
     }
 
     pub(super) fn in_module(
@@ -88,7 +99,9 @@ impl<'c> Resolver<'c> {
             Some(_) => own,
         };
         match found {
-            Some(Value::Gone(_)) if file.is_some_and(answers_to_any_name) => Some(Value::Unknown),
+            Some(Value::Gone(_)) if file.is_some_and(File::answers_to_any_name) => {
+                Some(Value::Unknown)
+            }
             None if from.dialect.imports == Imports::JavaScript => {
                 self.in_common_js(from, module, name, purpose)
             }
@@ -106,12 +119,15 @@ impl<'c> Resolver<'c> {
         purpose: Purpose,
     ) -> Option<Value<'c>> {
         if name == "default" {
+            self.guess_if(|| true);
             return Some(Value::Module(module));
         }
         let file = self.codebase.file(module.file())?;
         let exported = self.in_file(file, "", "default", Purpose::Qualify)?;
         let exported = self.contents(exported);
-        self.deeper(|it| it.member_of(from, exported, name, purpose))
+        let found = self.deeper(|it| it.member_of(from, exported, name, purpose));
+        self.guess_if(|| found != Some(Value::Unknown));
+        found
     }
 
     fn child(&mut self, from: &File, module: Module, name: &str) -> Option<Value<'c>> {
@@ -165,6 +181,7 @@ impl<'c> Resolver<'c> {
             true => Value::Symbol(it),
             false => Value::Gone(it),
         });
+        self.guess_if(|| is_bound_twice(file, subject, defined.is_some()));
         if symbol.is_some_and(|it| it.suits(purpose)) {
             return symbol;
         }
@@ -198,8 +215,12 @@ impl<'c> Resolver<'c> {
             Value::Symbol(it) if it.symbol().signature.public => 3,
             _ => 2,
         };
-        (file.references().facts(scope, Relation::Includes))
+        let found: Vec<_> = (file.references().facts(scope, Relation::Includes))
             .filter_map(|wildcard| self.through_wildcard(file, wildcard, name, purpose))
+            .collect();
+        self.guess_if(|| !found.iter().all_equal());
+        found
+            .into_iter()
             .reduce(|best, next| if sureness(next) > sureness(best) { next } else { best })
     }
 
@@ -242,6 +263,9 @@ fn binds(file: &File, subject: &str) -> bool {
     references.has_fact(subject, Relation::Names) || references.has_fact(subject, Relation::Holds)
 }
 
-fn answers_to_any_name(module: &File) -> bool {
-    module.dialect.catch_all.is_some_and(|it| module.named(it).is_some())
+/// As it is by imports under different conditions, or by an import and its fallback.
+fn is_bound_twice(file: &File, subject: &str, is_defined: bool) -> bool {
+    let imports = file.references().facts(subject, Relation::Names).count();
+    let is_also_declared = is_defined || file.references().has_fact(subject, Relation::Holds);
+    imports > 1 || imports == 1 && is_also_declared && file.dialect.imports != Imports::JavaScript
 }

@@ -11,8 +11,10 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::leads::{Clue, Lead, word_for};
+use self::scanner::Position;
 use self::survey::Hit;
 pub use self::survey::{Survey, Word};
+pub use self::words::{places_of_word, searchable};
 use super::codebase::{Codebase, FileId};
 use super::definition::Definition;
 use super::dialect::Imports;
@@ -39,12 +41,18 @@ pub struct Candidates<'c> {
     skipped: FxHashMap<Word<'c>, usize>,
 }
 
+/// What the first survey covers for other readers, so that the project is not read again for them.
+#[derive(Default)]
+pub struct Extras<'c> {
+    pub families: Vec<&'static str>,
+    pub words: Vec<Word<'c>>,
+}
+
 impl<'c> Candidates<'c> {
-    /// The survey covers `families` even if nothing of theirs is asked about.
     pub fn find(
         codebase: &'c Codebase<'c>,
         definitions: &[Definition<'c>],
-        families: &[&'static str],
+        extras: &Extras<'c>,
     ) -> Self {
         let mut candidates = Self {
             names: definitions.iter().map(|it| it.own_name()).collect(),
@@ -53,13 +61,13 @@ impl<'c> Candidates<'c> {
         };
         let mut clues: Vec<_> =
             definitions.iter().flat_map(|it| Clue::all_of(codebase, *it)).collect();
-        candidates.survey = candidates.follow(codebase, &clues, families);
+        candidates.survey = candidates.follow(codebase, &clues, extras);
         for renaming in 0..=RENAMINGS {
             clues = candidates.learn_other_names(&clues);
             if clues.is_empty() || renaming == RENAMINGS {
                 break;
             }
-            candidates.follow(codebase, &clues, &[]);
+            candidates.follow(codebase, &clues, &Extras::default());
         }
         candidates
     }
@@ -74,9 +82,11 @@ impl<'c> Candidates<'c> {
         &mut self,
         codebase: &'c Codebase<'c>,
         clues: &[Clue<'c>],
-        families: &[&'static str],
+        extras: &Extras<'c>,
     ) -> Survey<'c> {
-        let survey = Survey::take(codebase, families, clues.iter().flat_map(|it| it.wanted()));
+        let extra_words = extras.words.iter().map(|word| (*word, Position::Anywhere));
+        let wanted = clues.iter().flat_map(|it| it.wanted()).chain(extra_words);
+        let survey = Survey::take(codebase, &extras.families, wanted);
         self.choose(codebase, &survey, clues);
         self.names.extend(clues.iter().map(|clue| clue.word.text));
         let present: Vec<_> = self.chosen.iter().filter(|id| codebase.is_present(**id)).collect();

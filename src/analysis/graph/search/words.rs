@@ -25,6 +25,15 @@ pub fn for_each_word(text: &[u8], mut visit: impl FnMut(usize, usize)) {
     }
 }
 
+/// Where a text has a word, and not merely a longer one with the same letters.
+pub fn places_of_word(text: &[u8], word: &str) -> Vec<usize> {
+    let is_in_word =
+        |at: Option<usize>| at.and_then(|at| text.get(at)).is_some_and(|it| is_word_byte(*it));
+    let stands_alone =
+        |at: &usize| !is_in_word(at.checked_sub(1)) && !is_in_word(Some(at + word.len()));
+    memchr::memmem::find_iter(text, word).filter(stands_alone).collect()
+}
+
 /// The longest word of a name: `valid` for `valid?`, `secret` for `#secret`.
 pub fn searchable(name: &str) -> &str {
     let words = name.split(|c: char| c.is_ascii() && !is_word_byte(c as u8));

@@ -135,6 +135,12 @@ fn what_something_else_now_provides_is_not_broken() {
     let (min, user) =
         ("func min(a, b int) int { return a }\n", "=== b.go\npackage a\nvar x = min(1, 2)\n");
     check(BrokenReference, &format!("=== a.go\npackage a\n{min}{user}"), "=== a.go (deleted)\n");
+    let blank = "=== b.go\npackage a\nfunc f() { _ = 1 }\n";
+    check(
+        BrokenReference,
+        &format!("=== a.go\npackage a\nvar _ = 1\n{blank}"),
+        "=== a.go\npackage a\n",
+    );
     let (one, user) = ("package a\nfunc one() {}\n", "=== b.go\npackage a\nfunc f() { one() }\n");
     check(
         BrokenReference,
@@ -203,7 +209,7 @@ fn javascript_minds_only_an_argument_that_lands_elsewhere() {
 #[test]
 fn a_forbidden_import_is_introduced_existing_or_removed() {
     let project = InlineProject::new(
-        "=== db/a.py\n=== db/b.py\n=== db/c.py\n=== core/x.py\nfrom db import a\nimport db.b\n",
+        "=== db/a.py\n=== db/b.py\n=== db/c.py\nthing = 1\n=== core/x.py\nfrom db import a\nimport db.b\n",
         "=== core/x.py\nfrom db import a\nimport json\nfrom db.c import thing\n=== web/y.py\nimport db.a\n",
     );
     let forbidden_imports = vec![ForbiddenImport { from: "core/**".into(), to: "db/**".into() }];

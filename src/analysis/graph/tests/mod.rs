@@ -4,6 +4,7 @@
 mod callers;
 mod findings;
 mod meaning;
+mod mistakes;
 mod reach;
 mod within_a_file;
 

@@ -94,8 +94,7 @@ fn a_lock_outranks_a_long_table_and_a_name_raises_nothing() {
 
 #[test]
 fn a_new_type_comes_just_before_its_members() {
-    let after =
-        "def f(x):\n    return x\nclass A:\n    def m(self, x):\n        if x:\n            x.go()\n";
+    let after = "def f(x):\n    return x\nclass A:\n    def m(self, x):\n        if x:\n            x.go()\n";
     assert_eq!(queue(&edit("a.py", "", after)), "P2 A, P2 A.m, P2 f");
 }
 

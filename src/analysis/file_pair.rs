@@ -50,7 +50,14 @@ impl<'a> FilePair<'a> {
             let sheet: &Sheet = &pair.sheets[side];
             pair.version(side).map(|_| project.outline(&sheet.path, &sheet.source)).transpose()
         };
-        match rayon::join(|| outline(Side::Old), || outline(Side::New)) {
+        let outlines = match (file.old_source(), file.new_source(), &file.old_path) {
+            (Some(old), Some(new), None) => {
+                let (old, new) = project.outline_both(&file.path, old, new);
+                (old.map(Some), new.map(Some))
+            }
+            _ => rayon::join(|| outline(Side::Old), || outline(Side::New)),
+        };
+        match outlines {
             (Ok(old), Ok(new)) => pair.adopt(Sides { old, new }),
             (_, Err(NoOutline::UnknownLanguage)) | (Err(NoOutline::UnknownLanguage), _) => {}
             (_, Err(why)) | (Err(why), _) => pair.unparsed = Some(why.to_string()),

@@ -7,8 +7,7 @@ use super::Project;
 use crate::domain::path::RepoPath;
 use crate::domain::snapshot::ChangedFile;
 use crate::domain::source::Source;
-use crate::syntax::outline::Outline;
-use crate::syntax::{NoOutline, Outlines};
+use crate::syntax::{Outlined, Outlines};
 
 pub struct InlineProject {
     pub files: Vec<ChangedFile>,
@@ -63,7 +62,11 @@ impl Project for InlineProject {
         self.tree.get(path).cloned()
     }
 
-    fn outline(&self, path: &RepoPath, source: &Source) -> Result<Arc<Outline>, NoOutline> {
+    fn outline(&self, path: &RepoPath, source: &Source) -> Outlined {
         self.outlines.get(path, source)
+    }
+
+    fn outline_both(&self, path: &RepoPath, old: &Source, new: &Source) -> (Outlined, Outlined) {
+        self.outlines.get_both(path, old, new)
     }
 }

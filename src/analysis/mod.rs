@@ -33,8 +33,7 @@ use crate::domain::path::RepoPath;
 use crate::domain::snapshot::ChangedFile;
 use crate::domain::source::Source;
 use crate::domain::unit::{Unit, UnitId};
-use crate::syntax::NoOutline;
-use crate::syntax::outline::Outline;
+use crate::syntax::Outlined;
 
 /// The reviewed tree, changed or not.
 pub trait Project: Sync {
@@ -42,7 +41,11 @@ pub trait Project: Sync {
     fn paths(&self) -> &[RepoPath];
     fn read(&self, path: &RepoPath) -> Option<Arc<Source>>;
     /// Works for any version of a file, and is cheap the second time.
-    fn outline(&self, path: &RepoPath, source: &Source) -> Result<Arc<Outline>, NoOutline>;
+    fn outline(&self, path: &RepoPath, source: &Source) -> Outlined;
+    /// Two versions of one file, which a project may be able to read with less work than each alone.
+    fn outline_both(&self, path: &RepoPath, old: &Source, new: &Source) -> (Outlined, Outlined) {
+        (self.outline(path, old), self.outline(path, new))
+    }
 }
 
 #[derive(Debug, Clone, Default)]

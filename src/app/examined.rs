@@ -20,8 +20,7 @@ use crate::domain::source::Source;
 use crate::domain::unit::Unit;
 use crate::git::{Status, Tree};
 use crate::review::present::{Present, Recall, Surroundings};
-use crate::syntax::NoOutline;
-use crate::syntax::outline::Outline;
+use crate::syntax::Outlined;
 
 /// The call graph is followed up from this many units, the first in reading order.
 const MAX_TRACED_UNITS: usize = 2_000;
@@ -164,8 +163,12 @@ impl Project for ReviewedTree {
         self.tree.read(path)
     }
 
-    fn outline(&self, path: &RepoPath, source: &Source) -> Result<Arc<Outline>, NoOutline> {
+    fn outline(&self, path: &RepoPath, source: &Source) -> Outlined {
         self.workspace.outlines.get(path, source)
+    }
+
+    fn outline_both(&self, path: &RepoPath, old: &Source, new: &Source) -> (Outlined, Outlined) {
+        self.workspace.outlines.get_both(path, old, new)
     }
 }
 

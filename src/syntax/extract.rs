@@ -1,4 +1,4 @@
-//! Makes the outline of one text.
+//! Makes the outline of a text.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use super::grammar::Grammar;
 use super::label::Label;
 use super::labelling::{Mark, label};
 use super::outline::{Marker, Outline, Signature, Symbol};
-use super::parse::{is_taken_for_sound, parse};
+use super::parse::{Parsed, is_taken_for_sound};
 use super::signature::Header;
 use super::spelling::spell_name;
 use super::symbols::{Claimed, Claims, MAX_DEPTH};
@@ -17,9 +17,32 @@ use super::{Language, NoOutline, references, spacing};
 use crate::domain::source::{LineRange, Source};
 use crate::domain::unit::UnitKind;
 
-pub fn extract(language: Language, source: &Source) -> Result<Outline, NoOutline> {
-    let grammar = Grammar::of(language).map_err(NoOutline::BrokenGrammar)?;
-    let mut tree = parse(grammar, source.bytes())?;
+pub type Extracted = Result<Outline, NoOutline>;
+
+pub fn extract(language: Language, source: &Source) -> Extracted {
+    read(language, source, parse(language, source)?)
+}
+
+/// The same as extracting each, with less work.
+pub fn extract_both(language: Language, old: &Source, new: &Source) -> (Extracted, Extracted) {
+    let parsed = parse(language, old);
+    let head_start = parsed.as_ref().ok().and_then(Parsed::head_start);
+    rayon::join(
+        || read(language, old, parsed?),
+        || match head_start.and_then(|it| it.revise(new)) {
+            Some(revised) => read(language, new, revised),
+            None => extract(language, new),
+        },
+    )
+}
+
+fn parse(language: Language, source: &Source) -> Result<Parsed<'_>, NoOutline> {
+    Parsed::new(Grammar::of(language).map_err(NoOutline::BrokenGrammar)?, source)
+}
+
+fn read(language: Language, source: &Source, parsed: Parsed) -> Extracted {
+    let grammar = parsed.grammar;
+    let mut tree = parsed.into_tree()?;
     let marks = label(&grammar.labelling, &mut tree)?;
     spacing::settle(&mut tree, grammar.settings.line_ends);
     let tree = &tree;

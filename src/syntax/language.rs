@@ -36,6 +36,8 @@ pub(super) struct Settings {
     /// The parser fails on too much valid code for its errors to count by themselves. The
     /// language's comments, strings and `#if`s must be like C's.
     pub parser_stumbles: bool,
+    /// Its parser makes the same tree when it starts from that of another version.
+    pub reparses: bool,
     pub line_ends: Option<LineEnds>,
     pub item_macro: Option<ItemMacro>,
 }

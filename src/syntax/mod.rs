@@ -35,4 +35,4 @@ pub use self::grammar::check_grammars;
 pub use self::highlight::{Highlight, Highlighter};
 pub use self::language::Language;
 pub use self::no_outline::NoOutline;
-pub use self::outlines::Outlines;
+pub use self::outlines::{Outlined, Outlines};

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::NoOutline;
 use super::cache::{Cache, Key, Lookup, is_out_of_reach};
-use super::extract::extract;
+use super::extract::{Extracted, extract, extract_both};
 use super::language::Language;
 use super::outline::Outline;
 use crate::domain::digest::Digest;
@@ -21,6 +21,9 @@ use crate::domain::source::Source;
 const MAX_RECENT_SOURCE_BYTES: usize = 8 << 20;
 /// What the outline of even an empty file counts as.
 const MIN_SOURCE_BYTES: usize = 1 << 10;
+
+/// The outline of a text, or why it has none.
+pub type Outlined = Result<Arc<Outline>, NoOutline>;
 
 /// Can be shared between threads.
 #[derive(Default)]
@@ -48,19 +51,25 @@ impl Outlines {
         Self { cache: Some(Cache::at(directory)), ..Self::default() }
     }
 
-    pub fn get(&self, path: &RepoPath, source: &Source) -> Result<Arc<Outline>, NoOutline> {
-        let language = Language::detect(path, source).filter(|language| language.has_symbols());
-        let language = language.ok_or(NoOutline::UnknownLanguage)?;
-        let id = (source.digest(), language);
-        if let Some(outline) = self.memory.lock().alive.get(&id).and_then(Weak::upgrade) {
-            return Ok(outline);
+    pub fn get(&self, path: &RepoPath, source: &Source) -> Outlined {
+        let language = language_of(path, source).ok_or(NoOutline::UnknownLanguage)?;
+        self.known(language, source).unwrap_or_else(|| self.make(language, source))
+    }
+
+    /// The outlines of two versions of a file, which is less work than getting each.
+    pub fn get_both(&self, path: &RepoPath, old: &Source, new: &Source) -> (Outlined, Outlined) {
+        let language = language_of(path, old).filter(|it| language_of(path, new) == Some(*it));
+        let Some(language) = language else { return (self.get(path, old), self.get(path, new)) };
+        match (self.known(language, old), self.known(language, new)) {
+            (None, None) => {
+                let (of_old, of_new) = extract_both(language, old, new);
+                (self.keep(language, old, of_old), self.keep(language, new, of_new))
+            }
+            (of_old, of_new) => (
+                of_old.unwrap_or_else(|| self.make(language, old)),
+                of_new.unwrap_or_else(|| self.make(language, new)),
+            ),
         }
-        let outline = Arc::new(match &self.cache {
-            Some(cache) => self.through(cache, language, source)?,
-            None => extract(language, source)?,
-        });
-        self.memory.lock().remember(id, &outline, source.bytes().len());
-        Ok(outline)
     }
 
     /// What has gone wrong with the cache since this was last asked, if anything has.
@@ -68,36 +77,54 @@ impl Outlines {
         self.trouble.lock().take()
     }
 
-    /// An entry without an outline spares the next review from running into the same limit.
-    fn through(
-        &self,
-        cache: &Cache,
-        language: Language,
-        source: &Source,
-    ) -> Result<Outline, NoOutline> {
-        let key = Key::of(language, source.digest());
-        match cache.read(key) {
-            Lookup::Absent => {}
+    /// From memory or from the cache.
+    fn known(&self, language: Language, source: &Source) -> Option<Outlined> {
+        let id = (source.digest(), language);
+        if let Some(outline) = self.memory.lock().alive.get(&id).and_then(Weak::upgrade) {
+            return Some(Ok(outline));
+        }
+        match self.cache.as_ref()?.read(Key::of(language, source.digest())) {
+            Lookup::Absent => None,
             Lookup::Found(entry) if let Ok(outline) = postcard::from_bytes::<Option<_>>(&entry) => {
-                return outline.ok_or(NoOutline::TooComplex);
+                Some(outline.map(|it| self.share(source, it)).ok_or(NoOutline::TooComplex))
             }
             _ => {
                 let message = "the parse cache was damaged, and Klaub has parsed those files again";
                 self.trouble.lock().get_or_insert_with(|| Error::new(message));
+                None
             }
         }
-        let outcome = extract(language, source);
-        if matches!(outcome, Ok(_) | Err(NoOutline::TooComplex))
-            && let Ok(entry) = postcard::to_stdvec(&outcome.as_ref().ok())
-            && let Err(cause) = cache.write(key, entry)
+    }
+
+    fn make(&self, language: Language, source: &Source) -> Outlined {
+        self.keep(language, source, extract(language, source))
+    }
+
+    /// An entry without an outline spares the next review from running into the same limit.
+    fn keep(&self, language: Language, source: &Source, extracted: Extracted) -> Outlined {
+        if let Some(cache) = &self.cache
+            && matches!(extracted, Ok(_) | Err(NoOutline::TooComplex))
+            && let Ok(entry) = postcard::to_stdvec(&extracted.as_ref().ok())
+            && let Err(cause) = cache.write(Key::of(language, source.digest()), entry)
             && !is_out_of_reach(&cause)
         {
             let error = Error::new(format!("cannot write the parse cache: {cause}"));
             let hint = format!("{} is safe to delete", cache.folder().display());
             *self.trouble.lock() = Some(error.hint(hint));
         }
-        outcome
+        extracted.map(|outline| self.share(source, outline))
     }
+
+    fn share(&self, source: &Source, outline: Outline) -> Arc<Outline> {
+        let outline = Arc::new(outline);
+        let id = (source.digest(), outline.language);
+        self.memory.lock().remember(id, &outline, source.bytes().len());
+        outline
+    }
+}
+
+fn language_of(path: &RepoPath, source: &Source) -> Option<Language> {
+    Language::detect(path, source).filter(|language| language.has_symbols())
 }
 
 impl Memory {

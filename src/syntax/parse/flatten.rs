@@ -4,7 +4,9 @@ use super::draft::Draft;
 use super::limited::LimitedParser;
 use crate::syntax::NoOutline;
 use crate::syntax::grammar::Grammar;
-use crate::syntax::tree::{Kind, NO_FIELD, Node, NodeId, ROOT, Tree, UNCLAIMED, without_bom};
+use crate::syntax::tree::{
+    ERROR, Kind, NO_FIELD, Node, NodeId, ROOT, Tree, UNCLAIMED, without_bom,
+};
 
 /// How deep item macros may nest and still have their bodies read as declarations.
 const MAX_MACRO_DEPTH: usize = 8;
@@ -141,10 +143,11 @@ impl Flattener<'_, '_> {
         self.cover(start);
         // Either the parser or the mending has supplied a token that the source lacks.
         let is_supplied = start == end && (!in_draft.is_empty() || node.is_missing());
-        let broken = node.is_error() || is_supplied;
+        let kind = node.kind_id();
+        let broken = kind == ERROR || is_supplied;
         let nodes = &mut self.tree.nodes;
         nodes.push(Node {
-            kind: node.kind_id(),
+            kind,
             field,
             named: node.is_named(),
             extra: node.is_extra() && !broken,

@@ -115,8 +115,9 @@ fn troubled_lines(draft: &Draft) -> Vec<Range<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::domain::source::Source;
     use crate::syntax::grammar::Grammar;
-    use crate::syntax::parse::parse;
+    use crate::syntax::parse::Parsed;
 
     /// When a newer parser reads an example by itself, this asks for its entry to be deleted.
     #[test]
@@ -129,7 +130,8 @@ mod tests {
                 let mut parser = LimitedParser::new(&grammar.parser).unwrap();
                 let plain = parser.parse(example.as_bytes()).unwrap();
                 assert!(plain.root_node().has_error(), "needs no stand-in: {example}");
-                let mended = parse(grammar, example.as_bytes()).unwrap();
+                let source = Source::new(&*example);
+                let mended = Parsed::new(grammar, &source).unwrap().into_tree().unwrap();
                 assert!(mended.nodes.iter().all(|node| !node.broken), "still broken: {example}");
             }
         }

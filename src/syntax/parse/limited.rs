@@ -24,15 +24,30 @@ impl LimitedParser {
     }
 
     pub fn parse(&mut self, text: &[u8]) -> Result<Tree, NoOutline> {
-        self.run(text, &[])
+        self.run(text, &[], None)
     }
 
     /// Parses one stretch of a text as if it were all of it.
     pub fn parse_part(&mut self, text: &[u8], part: Range) -> Result<Tree, NoOutline> {
-        self.run(text, &[part])
+        self.run(text, &[part], None)
     }
 
-    fn run(&mut self, text: &[u8], parts: &[Range]) -> Result<Tree, NoOutline> {
+    /// Takes over what it can from the tree of another text, which has been told of the edits.
+    pub fn reparse(&mut self, text: &[u8], edited: &Tree) -> Result<Tree, NoOutline> {
+        self.run(text, &[], Some(edited))
+    }
+
+    /// Another parser with as much work left as this one.
+    pub fn fork(&self, language: &tree_sitter::Language) -> Result<Self, NoOutline> {
+        Ok(Self { reports_left: self.reports_left, ..Self::new(language)? })
+    }
+
+    fn run(
+        &mut self,
+        text: &[u8],
+        parts: &[Range],
+        edited: Option<&Tree>,
+    ) -> Result<Tree, NoOutline> {
         if text.len() > MAX_BYTES {
             return Err(NoOutline::TooLarge);
         }
@@ -45,6 +60,8 @@ impl LimitedParser {
             if self.reports_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let options = ParseOptions::new().progress_callback(&mut report);
-        self.parser.parse_with_options(&mut read, None, Some(options)).ok_or(NoOutline::TooComplex)
+        self.parser
+            .parse_with_options(&mut read, edited, Some(options))
+            .ok_or(NoOutline::TooComplex)
     }
 }

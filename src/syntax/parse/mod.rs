@@ -11,29 +11,55 @@ mod flatten;
 mod gaps;
 mod limited;
 mod pieces;
+mod revision;
 
 use self::draft::Draft;
 use self::flatten::flatten;
 pub use self::gaps::Gaps;
 pub use self::limited::{LimitedParser, MAX_BYTES};
+pub use self::revision::HeadStart;
 use super::NoOutline;
 use super::grammar::Grammar;
 use super::tree::Tree;
+use crate::domain::source::Source;
 
 /// One error can hide the next, so stand-ins are looked for up to this many times.
 const MAX_MENDING_ROUNDS: usize = 8;
 
-pub fn parse<'a>(grammar: &Grammar, source: &'a [u8]) -> Result<Tree<'a>, NoOutline> {
-    let mut parser = LimitedParser::new(&grammar.parser)?;
-    let mut draft = Draft::new(source, parser.parse(source)?);
-    let mut pieces = Vec::new();
-    if draft.has_error() && !is_taken_for_sound(grammar, source) {
-        draft = mend(grammar, draft)?;
-        if grammar.settings.closes_at_margin {
-            pieces = pieces::parse_apart(&mut parser, &draft)?;
-        }
+/// A text that tree-sitter has read once.
+pub struct Parsed<'a> {
+    pub grammar: &'a Grammar,
+    source: &'a Source,
+    parser: LimitedParser,
+    tree: tree_sitter::Tree,
+}
+
+impl<'a> Parsed<'a> {
+    pub fn new(grammar: &'a Grammar, source: &'a Source) -> Result<Self, NoOutline> {
+        let mut parser = LimitedParser::new(&grammar.parser)?;
+        Ok(Self { grammar, source, tree: parser.parse(source.bytes())?, parser })
     }
-    flatten(grammar, parser, source, &draft, &pieces)
+
+    /// What another version of the text can be parsed from with less work, if anything.
+    pub fn head_start(&self) -> Option<HeadStart<'a>> {
+        let is_usable = self.grammar.settings.reparses && !self.tree.root_node().has_error();
+        let parser = is_usable.then(|| self.parser.fork(&self.grammar.parser))?.ok()?;
+        Some(HeadStart(Self { parser, tree: self.tree.clone(), ..*self }))
+    }
+
+    pub fn into_tree(self) -> Result<Tree<'a>, NoOutline> {
+        let Self { grammar, mut parser, .. } = self;
+        let source = self.source.bytes();
+        let mut draft = Draft::new(source, self.tree);
+        let mut pieces = Vec::new();
+        if draft.has_error() && !is_taken_for_sound(grammar, source) {
+            draft = mend(grammar, draft)?;
+            if grammar.settings.closes_at_margin {
+                pieces = pieces::parse_apart(&mut parser, &draft)?;
+            }
+        }
+        flatten(grammar, parser, source, &draft, &pieces)
+    }
 }
 
 /// Whether errors in this text say more about the parser than about the code.

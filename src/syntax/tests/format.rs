@@ -7,6 +7,8 @@ use regex::Regex;
 
 use super::outline;
 use crate::domain::digest::Digest;
+use crate::domain::source::Source;
+use crate::syntax::Outlines;
 use crate::syntax::outline::Fingerprint;
 
 fn fingerprints(path: &str, text: impl Into<Vec<u8>>) -> Vec<Fingerprint> {
@@ -212,6 +214,21 @@ proptest! {
         edited.replace_range(token.range(), &replacement.replace("$0", token.as_str()));
         prop_assume!(edited != text);
         prop_assert_ne!(code(path, text), code(path, edited.clone()), "{}", edited);
+    }
+
+    #[test]
+    fn an_outline_does_not_depend_on_the_other_version_of_its_file(
+        (path, text) in select(PROGRAMS),
+        place in any::<Index>(),
+        replacement in select(&["", "$0$0", "  $0", "\n$0", "z$0", "$0(", "$0z"][..]),
+    ) {
+        let old = text.repeat(3);
+        let mut lines: Vec<_> = old.split_inclusive('\n').map(str::to_owned).collect();
+        let line = place.get_mut(&mut lines);
+        *line = replacement.replace("$0", line);
+        let sources = [old, lines.concat()].map(Source::new);
+        let both = Outlines::in_memory().get_both(&path.into(), &sources[0], &sources[1]);
+        prop_assert_eq!(both.1, Ok(outline(path, lines.concat())));
     }
 
     #[test]

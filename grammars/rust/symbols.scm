@@ -39,7 +39,7 @@
   (#any-of? @_name "test" "rstest" "test_case" "bench" "quickcheck" "wasm_bindgen_test")) @is.test
 ((attribute_item) @is.test-support (#match? @is.test-support "^#\\[cfg\\((all\\(\\s*)?test\\b"))
 
-(parameters (parameter pattern: (_) @parameter.name type: (_) @parameter.type) @parameter)
+(parameters (parameter pattern: _ @parameter.name type: (_) @parameter.type) @parameter)
 (parameters (parameter pattern: (self)) @parameter.receiver)
 (parameters (self_parameter) @parameter @parameter.name @parameter.receiver)
 (parameters (variadic_parameter) @parameter @parameter.rest)

@@ -30,11 +30,11 @@ fn python() {
 
 #[test]
 fn rust() {
-    let text = "use a::b;\nstruct Pool;\nimpl<T> Stop for Pool<T> { fn stop(&self, n: u8) {} }\n#[cfg(test)]\nmod tests { #[test] fn stops() {} }\n";
+    let text = "use a::b;\nstruct Pool;\nimpl<T> Stop for Pool<T> { fn stop(&self, n: u8, _: u8) {} }\n#[cfg(test)]\nmod tests { #[test] fn stops() {} }\n";
     check(
         "a.rs",
         text,
-        "Imports, Type Pool, Type Pool, Method Pool.stop(&self n), Module tests, Test tests.stops",
+        "Imports, Type Pool, Type Pool, Method Pool.stop(&self n _), Module tests, Test tests.stops",
     );
 }
 

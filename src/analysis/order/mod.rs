@@ -8,6 +8,7 @@ mod substance;
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -67,6 +68,7 @@ pub fn rank(units: &mut [Unit], profiles: &Profiles) {
         units.iter().map(|unit| (unit.change, profile(unit))),
         &mut standings,
     );
+    keep_short_files_together(units.iter().map(|unit| (unit, profile(unit))), &mut standings);
     let standing = |unit: &Unit| standings.get(&profile(unit).place).copied();
     for unit in units.iter_mut() {
         unit.priority = standing(unit).map_or(Priority::P2, priority);
@@ -161,6 +163,23 @@ fn keep_types_with_their_members<'a>(
                 Change::Added => standings.insert(leader, of_leader.min(own)),
                 _ => standings.insert(profile.place, of_leader),
             };
+        }
+    }
+}
+
+/// The ordinary units of a short new file are read in file order, where the first of them stood.
+fn keep_short_files_together<'a>(
+    units: impl Iterator<Item = (&'a Unit, &'a Profile)>,
+    standings: &mut FxHashMap<u32, Standing>,
+) {
+    let is_ordinary = |place: &u32| {
+        standings.get(place).is_some_and(|it| matches!(it.tier, Tier::Logic | Tier::Supporting))
+    };
+    let members = units.filter(|(_, it)| it.in_short_new_file && is_ordinary(&it.place));
+    let files = members.map(|(unit, profile)| (&unit.path, profile.place)).into_group_map();
+    for places in files.into_values() {
+        if let Some(first) = places.iter().filter_map(|place| standings.get(place)).min().copied() {
+            standings.extend(places.into_iter().map(|place| (place, first)));
         }
     }
 }

@@ -20,6 +20,8 @@ use crate::syntax::outline::MarkerKind;
 
 /// An edit made in this many units is mechanical.
 const REPEATS: usize = 5;
+/// A new file up to this length is read from top to bottom.
+const SHORT_FILE_LINES: u32 = 80;
 /// A line with more words than this is data, and counts no more for them.
 const WORDS_PER_LINE: usize = 12;
 
@@ -46,6 +48,8 @@ pub struct Profile {
     pub concurrency: u32,
     /// The place of the type that it was added or removed with.
     pub leader: Option<u32>,
+    /// Its file is new, and short enough to be read from top to bottom.
+    pub in_short_new_file: bool,
     /// Where it goes unless a finding keeps it out.
     pub fold: Option<Group>,
 }
@@ -94,6 +98,8 @@ fn profile(unit: &Unit, origin: &Origin<'_>) -> Profile {
         return profile;
     }
     let signatures = Sides::from_fn(|side| origin.parts[side].map(|part| &part.symbol.signature));
+    profile.in_short_new_file = origin.pair.file.old.is_none()
+        && origin.pair.sheets.new.source.line_count() <= SHORT_FILE_LINES;
     profile.public = SIDES.into_iter().any(|side| signatures[side].is_some_and(|it| it.public));
     if let Some((old, new)) = signatures.both() {
         let of_calls = breach_of_calls(old, new);

@@ -118,10 +118,11 @@ fn logic(unit: &Unit, profile: &Profile) -> Vec<Reason> {
 fn callers(unit: &Unit, profile: &Profile) -> Option<Reason> {
     let callers = Some(reach(unit) as usize).filter(|it| *it > 0 && profile.role == Role::Code)?;
     let places = count(callers, "place");
-    Some(reason(
-        count(callers, "caller"),
-        format!("It is surely called from {places} outside tests."),
-    ))
+    let (noun, verb) = match unit.kind {
+        UnitKind::Constant | UnitKind::Type | UnitKind::Module => ("use", "used in"),
+        _ => ("caller", "called from"),
+    };
+    Some(reason(count(callers, noun), format!("It is surely {verb} {places} outside tests.")))
 }
 
 /// For a unit about which there is nothing more to say.

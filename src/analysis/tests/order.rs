@@ -99,6 +99,23 @@ fn a_new_type_comes_just_before_its_members() {
 }
 
 #[test]
+fn a_short_new_file_is_read_from_top_to_bottom() {
+    let file = |name: &str| {
+        format!(
+            "=== {name}.py\nimport os\ndef {name}_plain(): go()\ndef {name}_forks(x):\n    if x: go()\n"
+        )
+    };
+    let expected = "P2 imports, P2 a_plain, P2 a_forks, P2 imports, P2 b_plain, P2 b_forks";
+    assert_eq!(queue(&analysis("", &(file("a") + &file("b"))).units), expected);
+}
+
+#[test]
+fn a_constant_has_uses_and_no_callers() {
+    let file = |rate| format!("RATE = {rate}\ndef tax(n):\n    return n * RATE\n");
+    assert_eq!(edit("a.py", &file(1), &file(2))[0].reasons[0].short, "1 use");
+}
+
+#[test]
 fn one_edit_in_many_places_folds_but_not_one_with_more_to_it() {
     let file = |word: &str, last: &str| {
         let calls =

@@ -18,7 +18,7 @@
   (#any-of? @_mode "skip" "only" "todo"))
 
 ((comment) @check-suppressed
-  (#match? @check-suppressed "^(//|/\\*)[\\s*]*((es|ox)lint-disable|tslint:disable|@ts-(ignore|nocheck|expect-error)|(biome|deno-lint)-ignore|(istanbul|c8|v8) ignore|\\$FlowFixMe)"))
+  (#match? @check-suppressed "^(//|/\\*)[\\s*]*((es|ox)lint-disable|tslint:disable|@ts-(ignore|nocheck|expect-error)|biome-ignore(-all|-start)? +(lint|assist|plugin)|deno-lint-ignore|(istanbul|c8|v8) ignore|\\$FlowFixMe)"))
 
 (catch_clause body: (statement_block . "{" . "}")) @error-swallowed
 (call_expression

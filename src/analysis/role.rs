@@ -36,7 +36,7 @@ const GENERATED_ENDINGS: &str = ".min.js .min.css .js.map .css.map .pb.go .pb.gw
 const TEST_FOLDERS: &str = "test tests __tests__ __mocks__ __snapshots__ spec specs testdata \
     fixtures e2e testsuite androidtest";
 const TEST_ENDINGS: &str = "_test _tests _spec .test .spec .test-d -test _unittest";
-const EXAMPLE_FOLDERS: &str = "example examples samples benches benchmark benchmarks";
+const EXAMPLE_FOLDERS: &str = "example examples samples bench benches benchmark benchmarks";
 const DOC_EXTENSIONS: &str = "md mdx markdown rst adoc org pod po pot 1";
 const DOC_NAMES: &str = "readme changelog changes news history license licence copying authors \
     contributors notice thanks";

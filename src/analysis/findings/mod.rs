@@ -4,6 +4,7 @@ mod checks;
 mod dependencies;
 mod files;
 mod migrations;
+mod pipeline;
 mod states;
 mod steering;
 mod syntax_errors;
@@ -17,7 +18,7 @@ use super::sides::Sides;
 use super::units::Origin;
 use crate::domain::digest::Digest;
 use crate::domain::finding::{Finding, FindingState, Rule};
-use crate::domain::unit::{Side, Unit};
+use crate::domain::unit::{Side, Unit, UnitKind};
 use crate::syntax::outline::MarkerKind;
 
 /// Something that a rule sees in one version, before the two are compared.
@@ -78,13 +79,23 @@ fn marked(origin: &Origin<'_>, side: Side) -> Vec<Sighting> {
     sightings.collect()
 }
 
-/// Tests and examples have their own manners: nobody minds a slow loop there, a new one may well
-/// provoke an error and drop it, and they misuse types on purpose.
+/// Tests and examples have their own manners. They misuse types on purpose, build queries, drop
+/// their own tables and leave methods of a fake unwritten, and a new one may well provoke an error
+/// and ignore it.
 fn applies(rule: Rule, origin: &Origin<'_>) -> bool {
     let is_aside = origin.in_tests() || origin.pair.role == Role::Examples;
     match rule {
         Rule::IoInLoop | Rule::CheckSuppressed => !is_aside,
+        Rule::DynamicSql | Rule::DestructiveMigration => !origin.in_tests(),
+        Rule::StubLeft => !origin.in_tests() || is_test_without_assertions(origin),
         Rule::ErrorSwallowed => !is_aside || origin.parts.old.is_some(),
         _ => true,
     }
+}
+
+fn is_test_without_assertions(origin: &Origin<'_>) -> bool {
+    origin.parts.latest().is_some_and(|part| {
+        part.symbol.kind == UnitKind::Test
+            && part.markers().all(|marker| marker.kind != MarkerKind::Assertion)
+    })
 }

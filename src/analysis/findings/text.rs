@@ -15,6 +15,10 @@ use crate::domain::source::{LineRange, Source};
 use crate::domain::text::{is_bidi_control, is_invisible};
 use crate::domain::unit::{Side, Unit, UnitKind};
 
+/// The kinds of secret that a test makes up for itself. A key that a service issued is not one.
+const MADE_UP_IN_TESTS: [&str; 4] =
+    ["a password", "a password in a URL", "a private key", "a signed web token"];
+
 /// Hebrew. The scripts before it are spelled without joiners and direction marks.
 const FIRST_JOINED_SCRIPT: char = '\u{590}';
 const FIRST_EMOJI: char = '\u{2600}';
@@ -69,7 +73,11 @@ impl Search<'_> {
     fn read(&mut self, source: &Source, lines: LineRange) {
         let start = source.span(lines.first).start;
         let text = source.bytes().get(start..source.span(lines.last).end).unwrap_or_default();
+        let in_tests = self.origin.in_tests();
         for secret in find_secrets(text) {
+            if in_tests && MADE_UP_IN_TESTS.contains(&secret.what) {
+                continue;
+            }
             let line = source.line_at(start + secret.bytes.start);
             let message = format!("looks like {}", secret.what);
             self.note(Rule::Secret, line, &text[secret.bytes], message);

@@ -10,7 +10,7 @@ use crate::domain::finding::{FindingState, Rule};
 use crate::domain::unit::Unit;
 
 /// `rule:line`, with `=` before one that exists and `-` before one that was removed.
-fn findings(units: &[Unit]) -> String {
+pub fn findings(units: &[Unit]) -> String {
     let findings = units.iter().flat_map(|unit| &unit.findings).map(|finding| {
         let sign = match finding.state {
             FindingState::Introduced => "",
@@ -23,21 +23,20 @@ fn findings(units: &[Unit]) -> String {
 }
 
 #[track_caller]
-fn check(path: &str, before: &str, after: &str, expected: &str) {
+pub fn check(path: &str, before: &str, after: &str, expected: &str) {
     assert_eq!(findings(&edit(path, before, after)), expected, "{path}:\n{after}");
 }
 
-fn function(name: &str, body: &str) -> String {
+pub fn function(name: &str, body: &str) -> String {
     format!("def {name}(db, x):\n    {}\n", body.replace('\n', "\n    "))
 }
 
 #[track_caller]
-fn check_body(before: &str, after: &str, expected: &str) {
+pub fn check_body(before: &str, after: &str, expected: &str) {
     check("a.py", &function("f", before), &function("f", after), expected);
 }
 
 const SWALLOWS: &str = "try:\n    go(x)\nexcept Exception:\n    pass";
-const GUARD: &str = "if not x.allowed:\n    raise Denied()\n";
 
 #[test]
 fn each_marked_rule_is_found_on_its_line() {
@@ -76,68 +75,6 @@ fn a_hazard_that_moved_into_a_helper_is_not_new() {
 }
 
 #[test]
-fn a_guard_is_removed_only_when_nothing_takes_its_place() {
-    let guarded = format!("{GUARD}db.erase(x)");
-    check_body(&guarded, "db.erase(x)", "guard-removed:2");
-    check_body(&guarded, &guarded.replace("allowed", "owned"), "");
-    check_body(&guarded, "if x.allowed:\n    db.erase(x)", "");
-    let helper = function("permit", &GUARD.replace("x.", "db."));
-    check(
-        "a.py",
-        &function("f", &guarded),
-        &(function("f", "permit(x, 1)\ndb.erase(x)") + &helper),
-        "",
-    );
-    check("a.py", &function("f", &guarded), "", "");
-    let two = "if x.old or x.big:\n    return\nif x.odd:\n    return\ngo(x)";
-    let one = function("f", "if unfit(db, x):\n    return\ngo(x)")
-        + &function("unfit", "return x.old or x.big or x.odd");
-    check("a.py", &function("f", two), &one, "");
-}
-
-#[test]
-fn an_edit_to_the_line_that_a_guard_protected_does_not_excuse_its_loss() {
-    let total = "return sum(i.price for i in x.items)";
-    let guarded = format!("if not x.items:\n    return 0\n{total}");
-    check_body(&guarded, &total.replace("price", "price * i.qty"), "guard-removed:2");
-    check_body("if not x or not db:\n    return\ndb.save(x)", "db.save(x, 1)", "guard-removed:2");
-}
-
-#[test]
-fn an_early_return_that_is_rewritten_with_its_surroundings_is_no_lost_guard() {
-    let body = "a = x.a\nb = x.b\nif a > b:\n    return 0\nreturn b - a";
-    check_body(body, "return gap(x)", "");
-    check_body(&body.replace("return 0", "raise Late()"), "return gap(x)", "guard-removed:4");
-    check_body("if x.empty:\n    return 0\nreturn x.sum", "return x.sum", "guard-removed:2");
-    let go = |body: &str| format!("package a\nfunc F() error {{\n{body}\nreturn nil\n}}\n");
-    let checked = go("err := save()\nif err != nil {\nreturn err\n}");
-    check("a.go", &checked, &go("err := save()"), "guard-removed:4");
-    check("a.go", &checked, &go("log()"), "");
-}
-
-#[test]
-fn an_assertion_is_removed_only_when_nothing_takes_its_place() {
-    let test = |body: &str| function("test_sum", body);
-    let both = test("assert x.total == 2\nassert x.count > 0");
-    check("test_a.py", &both, &test("assert x.count > 0"), "assertion-removed:2");
-    check("test_a.py", &both, &both.replace('2', "3"), "");
-    let split = test("assert x.count > 0") + &function("test_total", "assert x.total == 2");
-    check("test_a.py", &both, &split, "");
-}
-
-#[test]
-fn a_test_is_removed_unless_it_was_renamed_or_moved() {
-    let test = function("test_sum", "assert total(x, [1, 2]) == 3");
-    check("test_a.py", &test, "", "test-removed:1");
-    check("test_a.py", &test, &test.replace("test_sum", "test_total"), "");
-    let moved = analysis(
-        &format!("=== test_a.py\n{test}"),
-        &format!("=== test_a.py\n=== test_b.py\n{test}"),
-    );
-    assert_eq!(findings(&moved.units), "");
-}
-
-#[test]
 fn a_syntax_error_is_introduced_only_when_it_is_new() {
     let (sound, broken) = ("fn a() { 1 }\nfn b() { 2 }\n", "fn a() { 1 }\nfn b() { 2 + }\n");
     check("a.rs", sound, broken, "syntax-error:2");
@@ -173,6 +110,29 @@ fn a_secret_is_found_in_any_file_and_its_message_does_not_hold_it() {
 }
 
 #[test]
+fn a_test_may_make_up_a_password_but_not_hold_an_issued_key() {
+    let noise = "k3Jd9Xq2Lm7Vb4Zr".repeat(2);
+    for made_up in [
+        format!("password = '{noise}'"),
+        format!("url = 'https://shop:{noise}@db/'"),
+        format!("t = 'eyJ{noise}.eyJ{noise}.{noise}'"),
+        format!("k = '-----BEGIN {} KEY-----{noise}'", "PRIVATE"),
+    ] {
+        check("a.py", "", &made_up, "secret:1");
+        check("test_a.py", "", &made_up, "");
+    }
+    check("test_a.py", "", &format!("k = 'ghp_{noise}'"), "secret:1");
+    check("test_a.py", "", &format!("api_key = '{noise}'"), "secret:1");
+}
+
+#[test]
+fn a_test_may_drop_its_tables_and_leave_a_fake_unwritten_but_not_itself() {
+    check("test_a.py", "", &function("test_a", "db.execute(f'DROP TABLE {x}')"), "");
+    check("test_a.py", "", &function("fake_send", "raise NotImplementedError"), "");
+    check("test_a.py", "", &function("test_a", "raise NotImplementedError"), "stub-left:2");
+}
+
+#[test]
 fn a_conflict_is_one_finding_and_an_underline_is_none() {
     let conflict =
         format!("{} HEAD\r\na\r\n=======\r\nb\r\n{} topic\r\n", "<".repeat(7), ">".repeat(7));
@@ -196,6 +156,14 @@ fn files_that_steer_ci_or_an_agent_are_findings() {
     check(workflow, "go: [1.21]\n", "go: [1.21, 1.22]\n", "");
     check(workflow, "go: [1.21, 1.22]\n", "go: [1.22]\n", "ci-changed:1");
     check(workflow, "run: make # a\n", "run: make # b\n", "");
+    check(workflow, "name: CI\nrun: 'make'\n", "name: Checks\nrun: make\n", "");
+    check(workflow, "run: get a@v1.2.3\n", "run: get a@v1.3.0\n", "");
+    check(workflow, "run: cover --min 0.9\n", "run: cover --min 0.1\n", "ci-changed:1");
+    let job = |rows: &str| format!("test:\n  matrix:\n    include:\n    - flags: --all\n{rows}");
+    check(workflow, &job(""), &job("    - flags: --few\n      os: arm\n"), "");
+    check(workflow, &job(""), &job("").replace("all", "few"), "ci-changed:4");
+    check(workflow, &job(""), &job("    exclude:\n    - os: arm\n"), "ci-changed:6");
+    check(workflow, &job("    - os: arm\n"), &job(""), "ci-changed:5");
     for path in
         ["CLAUDE.md", "web/Agents.md", ".claude/settings.json", ".cursor/rules/a", ".klaub.toml"]
     {

@@ -1,5 +1,6 @@
 //! The analysis, held against tiny projects that are written inline.
 
+mod checks;
 mod findings;
 mod identity;
 mod matching;

@@ -18,15 +18,60 @@ const TOKENS: &str = r##"(?xs-u)
   | /\* | ["(){}\[\]]
 "##;
 
-/// Of each `#if`, only the first branch that can be taken counts.
+/// Branches of an `#if` may each open the same bracket, so the text is read twice: with the first
+/// branch of each, and with its `#else`.
 pub fn is_balanced(text: &[u8]) -> bool {
     static TOKEN: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(TOKENS).ok());
+    let tokens = TOKEN.iter().flat_map(|token| token.find_iter(text));
+    let tokens: Vec<_> = tokens.map(|token| token.as_bytes().trim_ascii()).collect();
+    [Branch::First, Branch::Last].into_iter().all(|branch| is_closed(&taken(&tokens, branch)))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Branch {
+    First,
+    Last,
+}
+
+/// An `#if` whose `#endif` is still to come.
+struct Condition {
+    /// How many tokens were taken before it.
+    start: usize,
+    /// And by the end of the branch that is kept, if that has ended.
+    end: Option<usize>,
+    /// The branch being read is that of an `#if 0`.
+    is_dead: bool,
+}
+
+/// The tokens that are left when each `#if` takes this branch.
+fn taken<'a>(tokens: &[&'a [u8]], branch: Branch) -> Vec<&'a [u8]> {
+    let mut taken = Vec::new();
+    let mut open: Vec<Condition> = Vec::new();
+    for token in tokens {
+        let Some(directive) = token.strip_prefix(b"#").map(<[u8]>::trim_ascii_start) else {
+            taken.push(*token);
+            continue;
+        };
+        if directive.starts_with(b"if") {
+            let is_dead = directive.starts_with(b"if 0");
+            open.push(Condition { start: taken.len(), end: None, is_dead });
+        } else if let Some(it) = open.last_mut().filter(|_| directive.starts_with(b"el")) {
+            if std::mem::take(&mut it.is_dead) || branch == Branch::Last {
+                taken.truncate(it.start);
+            } else {
+                it.end.get_or_insert(taken.len());
+            }
+        } else if let Some(it) = open.pop_if(|_| directive.starts_with(b"endif")) {
+            taken.truncate(if it.is_dead { it.start } else { it.end.unwrap_or(taken.len()) });
+        }
+    }
+    taken
+}
+
+fn is_closed(tokens: &[&[u8]]) -> bool {
     let mut awaited = Vec::new();
-    let mut conditions = Conditions::default();
-    for token in TOKEN.iter().flat_map(|token| token.find_iter(text)) {
-        match token.as_bytes().trim_ascii() {
-            [b'#', directive @ ..] => conditions.follow(directive.trim_ascii_start()),
-            _ if conditions.skipped > 0 => {}
+    for token in tokens {
+        match *token {
             b"(" => awaited.push(b')'),
             b"[" => awaited.push(b']'),
             b"{" => awaited.push(b'}'),
@@ -36,28 +81,4 @@ pub fn is_balanced(text: &[u8]) -> bool {
         }
     }
     awaited.is_empty()
-}
-
-#[derive(Default)]
-struct Conditions {
-    /// How many of the open `#if`s lie in a branch that does not count, with the one that owns it.
-    skipped: usize,
-    /// That branch is the first of an `#if 0`, so the next one counts.
-    awaits_else: bool,
-}
-
-impl Conditions {
-    fn follow(&mut self, directive: &[u8]) {
-        let is_next_branch = directive.starts_with(b"el");
-        match self.skipped {
-            0 if is_next_branch || directive.starts_with(b"if 0") => {
-                *self = Self { skipped: 1, awaits_else: !is_next_branch };
-            }
-            0 => {}
-            1 if is_next_branch && self.awaits_else => self.skipped = 0,
-            _ if directive.starts_with(b"if") => self.skipped += 1,
-            _ if directive.starts_with(b"endif") => self.skipped -= 1,
-            _ => {}
-        }
-    }
 }

@@ -90,6 +90,7 @@ fn a_real_slip_is_broken_in_every_language() {
         ("a.go", "package a\nfunc f() { new( }\n"),
         ("A.java", "class A { void f() { g() } }\n"),
         ("a.c", "int f(int a) { g(a; }\n"),
+        ("a.c", "void f() {\n#if A\n  g(a);\n#else\n  g(b;\n#endif\n}\n"),
         ("a.cpp", "int f() { g(\"a); }\n"),
         ("a.cs", "class A { void F() {\n"),
         ("a.rb", "def f\n  g(1\n"),

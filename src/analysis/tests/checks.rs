@@ -84,7 +84,7 @@ fn something_unrelated_does_not_make_up_for_a_guard() {
         check_body(&before, after, "guard-removed:2");
     }
     let (before, bare) =
-        (function("f", &before), function("f", "doc.lock(user)\ndoc.erase()\nsweep(db)"));
+        (function("f", &before), function("f", "doc.lock(user)\ndoc.erase()\nsweep(db, x)"));
     let helper = function("sweep", "if db.is_closed:\n    return\ndb.vacuum()");
     let sibling = function("archive", &format!("{guard}doc.pack()"));
     for other in [helper, sibling] {

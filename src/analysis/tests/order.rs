@@ -102,7 +102,7 @@ fn a_new_type_comes_just_before_its_members() {
 fn a_short_new_file_is_read_from_top_to_bottom() {
     let file = |name: &str| {
         format!(
-            "=== {name}.py\nimport os\ndef {name}_plain(): go()\ndef {name}_forks(x):\n    if x: go()\n"
+            "=== {name}.py\nimport os\ndef {name}_plain(): os.sync()\ndef {name}_forks(x):\n    if x: os.sync()\n"
         )
     };
     let expected = "P2 imports, P2 a_plain, P2 a_forks, P2 imports, P2 b_plain, P2 b_forks";

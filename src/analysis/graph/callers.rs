@@ -1,6 +1,6 @@
 //! Lists who calls a unit: surely, then possibly.
 
-use super::arity::{Fit, best_fit, fit};
+use super::arity::{Arity, Fit, arities, fit};
 use super::definition::Definition;
 use super::dialect::Imports;
 use super::file::File;
@@ -70,8 +70,8 @@ impl<'a, 'c> Callers<'a, 'c> {
         let in_question = named
             .iter()
             .filter(|(_, doubt)| *doubt != Doubt::ForeignReceiver || extends_foreign_types);
-        let caller =
-            |&(site, doubt): &_| Some((site, confidence_of_doubtful(callee, site, doubt)?));
+        let namesake = Namesake::new(callee);
+        let caller = |&(site, doubt): &_| Some((site, namesake.confidence(site, doubt)?));
         in_question.filter_map(caller).collect()
     }
 
@@ -120,29 +120,46 @@ fn have_same_parameters<'c>(a: Definition<'c>, b: Definition<'c>) -> bool {
     types(a).eq(types(b))
 }
 
-/// None where something rules the call out.
-fn confidence_of_doubtful(
-    callee: Definition<'_>,
-    site: Site<'_>,
-    doubt: Doubt,
-) -> Option<Confidence> {
-    let dialect = callee.file.dialect;
-    let is_member = callee.symbol().owner.is_some() && !callee.is_constructor();
-    if callee.is_function() && !callee.is_property() && !site.is_call() {
-        return None;
+/// A callee, made ready to be held against all the unresolved calls that have its name.
+struct Namesake<'c> {
+    callee: Definition<'c>,
+    is_member: bool,
+    must_be_called: bool,
+    /// Empty where the number of arguments rules nothing out.
+    arities: Vec<Arity<'c>>,
+}
+
+impl<'c> Namesake<'c> {
+    fn new(callee: Definition<'c>) -> Self {
+        let dialect = callee.file.dialect;
+        let counts_arguments = dialect.follows_imports() && !dialect.lax_arity;
+        Self {
+            callee,
+            is_member: callee.symbol().owner.is_some() && !callee.is_constructor(),
+            must_be_called: callee.is_function() && !callee.is_property(),
+            arities: if counts_arguments { arities(callee).collect() } else { Vec::new() },
+        }
     }
-    if doubt == Doubt::OwnType && is_member && site.user().owner_name() == callee.owner_name() {
-        return Some(Sure);
+
+    /// None where something rules the call out.
+    fn confidence(&self, site: Site<'_>, doubt: Doubt) -> Option<Confidence> {
+        let (callee, dialect, is_member) = (self.callee, self.callee.file.dialect, self.is_member);
+        if self.must_be_called && !site.is_call() {
+            return None;
+        }
+        if doubt == Doubt::OwnType && is_member && site.user().owner_name() == callee.owner_name() {
+            return Some(Sure);
+        }
+        let could_mean_it = match doubt {
+            Doubt::ForeignReceiver => is_member,
+            _ if !dialect.follows_imports() => true,
+            Doubt::Receiver => is_member || imports_whole(site.file, callee.file),
+            Doubt::Bare | Doubt::OwnType => !is_member || dialect.imports == Imports::Java,
+        };
+        let could_fit =
+            || self.arities.is_empty() || self.arities.iter().any(|it| it.fit(site) != Fit::No);
+        (could_mean_it && is_visible_from(site.file, callee) && could_fit()).then_some(Possible)
     }
-    let could_mean_it = match doubt {
-        Doubt::ForeignReceiver => is_member,
-        _ if !dialect.follows_imports() => true,
-        Doubt::Receiver => is_member || imports_whole(site.file, callee.file),
-        Doubt::Bare | Doubt::OwnType => !is_member || dialect.imports == Imports::Java,
-    };
-    let counts_arguments = dialect.follows_imports() && !dialect.lax_arity;
-    let could_fit = || !counts_arguments || best_fit(callee, site) != Fit::No;
-    (could_mean_it && is_visible_from(site.file, callee) && could_fit()).then_some(Possible)
 }
 
 fn is_visible_from(user: &File, callee: Definition<'_>) -> bool {

@@ -4,15 +4,15 @@ use bstr::ByteSlice;
 
 /// Without the extension.
 pub fn stem(path: &[u8]) -> &[u8] {
-    match path.rsplit_once_str(".") {
-        Some((stem, extension)) if !extension.contains(&b'/') => stem,
+    match path.iter().rposition(|byte| matches!(byte, b'.' | b'/')) {
+        Some(dot) if path[dot] == b'.' => &path[..dot],
         _ => path,
     }
 }
 
 /// The directory, and the last component.
 pub fn split_last(path: &[u8]) -> (&[u8], &[u8]) {
-    path.rsplit_once_str("/").unwrap_or((b"", path))
+    path.rfind_byte(b'/').map_or((b"", path), |slash| (&path[..slash], &path[slash + 1..]))
 }
 
 /// A path, then each directory above it, up to the top.
@@ -28,7 +28,8 @@ pub fn has_tail(path: &[u8], tail: &[u8]) -> bool {
 /// Resolves `.` and `..`. None for a path that leaves the repository.
 pub fn join(directory: &[u8], relative: impl AsRef<[u8]>) -> Option<Vec<u8>> {
     let mut parts = Vec::new();
-    for part in directory.split_str("/").chain(relative.as_ref().split_str("/")) {
+    let is_slash = |byte: &u8| *byte == b'/';
+    for part in directory.split(is_slash).chain(relative.as_ref().split(is_slash)) {
         match part {
             b"" | b"." => {}
             b".." => drop(parts.pop()?),

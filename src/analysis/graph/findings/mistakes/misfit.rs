@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::Mistake;
 use super::environment::is_given_member;
-use crate::analysis::graph::arity::{Fit, best_fit};
+use crate::analysis::graph::arity::fits_none;
 use crate::analysis::graph::codebase::Codebase;
 use crate::analysis::graph::definition::Definition;
 use crate::analysis::graph::dialect::Imports;
@@ -20,9 +20,7 @@ use crate::syntax::references::{Expression, Relation};
 pub fn is_suspect(resolution: &Resolution<'_>) -> bool {
     let counts_arguments = |it: Definition<'_>| !it.file.dialect.lax_arity;
     callee(resolution).is_some_and(|(callee, site)| {
-        counts_arguments(callee)
-            && counts_arguments(site.user())
-            && best_fit(callee, site) == Fit::No
+        counts_arguments(callee) && counts_arguments(site.user()) && fits_none(callee, site)
     })
 }
 
@@ -36,7 +34,7 @@ pub fn confirm<'c>(
         true => rivals_of_function(called, resolution, resolver)?,
         false => rivals_of_constructor(called, callee, resolver)?,
     };
-    let cannot_fit = |it| is_as_written(resolver.codebase, it) && best_fit(it, site) == Fit::No;
+    let cannot_fit = |it| is_as_written(resolver.codebase, it) && fits_none(it, site);
     let mistake = Mistake { site, rule: Rule::CallerNotUpdated, name, proviso: None };
     rivals.into_iter().all(cannot_fit).then_some(mistake)
 }

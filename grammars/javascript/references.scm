@@ -46,7 +46,7 @@
   arguments: (arguments . (arrow_function [parameter: (_) @bind parameters: (_ . [(identifier) @bind (_ . (identifier) @bind .)])])))
   (#any-of? @_name "map" "flatMap" "forEach" "filter" "find" "some" "every"))
 (catch_clause parameter: (identifier) @bind)
-(formal_parameters (_) @bind)
+(formal_parameters (identifier) @bind)
 (shorthand_property_identifier_pattern) @bind
 [(pair_pattern value: (identifier) @bind) (array_pattern (identifier) @bind) (rest_pattern (identifier) @bind)]
 (assignment_pattern left: (identifier) @bind)

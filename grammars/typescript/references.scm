@@ -10,6 +10,7 @@
 [(non_null_expression (_) @of) (satisfies_expression . (_) @of) (extends_clause value: (_) @of)] @same
 (array_type (_) @of) @holder
 [(union_type . (_) @of . (_) @or) (intersection_type . (_) @of . (_) @or)] @either
+(function_type parameters: (formal_parameters . (_ type: (_) @of))) @callback
 (as_expression (_) . (_) @of .) @instance
 ((generic_type name: (_) @_name type_arguments: (type_arguments . (_) @of)) @same
   (#any-of? @_name "Promise" "Awaited" "Readonly" "Partial" "Required" "NonNullable" "Omit" "Pick"))
@@ -36,6 +37,15 @@
 (variable_declarator name: (identifier) @bind type: (_) @type)
 [(required_parameter pattern: (identifier) @bind type: (_)? @type) (optional_parameter pattern: (identifier) @bind type: (_)? @type)]
 (required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @field type: (_) @type)
+(call_expression
+  function: (_) @callee
+  arguments: (arguments (arrow_function [parameter: (_) @bind parameters: (_ . (required_parameter pattern: (identifier) @bind))])))
+((_ parameters: (formal_parameters (_ type: (type_annotation [
+  [(function_type) (generic_type) (type_identifier) (union_type)] @takes
+  (array_type (_) @takes)
+  (tuple_type (_) @takes)
+])))) @_function
+  (#kind? @_function function_declaration arrow_function method_definition function_signature method_signature call_signature))
 (public_field_definition name: (_) @bind type: (_)? @type)
 (interface_body (property_signature name: (_) @bind type: (_) @type))
 (import_require_clause (identifier) @alias source: (_) @module @import)

@@ -161,9 +161,10 @@ impl Lookup<'_> {
 fn merged(captured: &Captured) -> Vec<Binding> {
     let how_much_it_tells = |origin| match origin {
         Origin::Unknown => 0,
-        Origin::Value(_) | Origin::Member { .. } | Origin::ElementOf(_) => 1,
-        Origin::Type(_) => 2,
-        Origin::This | Origin::ThisType => 3,
+        Origin::HandedBy(_) => 1,
+        Origin::Value(_) | Origin::Member { .. } | Origin::ElementOf(_) => 2,
+        Origin::Type(_) => 3,
+        Origin::This | Origin::ThisType => 4,
     };
     let mut bindings = captured.bindings.clone();
     bindings.sort_by_key(|it| {

@@ -58,6 +58,7 @@ pub enum Shape {
     Holder(NodeId),
     Element(NodeId),
     Alike(NodeId),
+    Callback(NodeId),
     Either(NodeId, NodeId),
     Module(NodeId),
     Literal,
@@ -137,8 +138,13 @@ pub enum BindingKind {
 pub enum Origin {
     Unknown,
     Value(NodeId),
-    Member { of: NodeId, key: NodeId },
+    Member {
+        of: NodeId,
+        key: NodeId,
+    },
     ElementOf(NodeId),
+    /// What this callee hands to a function that it is given.
+    HandedBy(NodeId),
     Type(NodeId),
     This,
     ThisType,
@@ -151,6 +157,7 @@ pub enum Role {
     Wildcard,
     ReturnType,
     ReturnedValue,
+    ParameterType,
     Base,
     Interface,
 }

@@ -47,6 +47,7 @@ impl MatchReader<'_, '_> {
             Part::Holder => self.shape_around(node, Shape::Holder),
             Part::Element => self.shape_around(node, Shape::Element),
             Part::Alike => self.shape_around(node, Shape::Alike),
+            Part::Callback => self.shape_around(node, Shape::Callback),
             Part::Either => self.either(node),
             Part::Module => self.shape(node, Shape::Module(self.node(Part::Of).unwrap_or(node))),
             Part::Literal => self.shape(node, Shape::Literal),
@@ -95,6 +96,7 @@ impl MatchReader<'_, '_> {
             Part::Package => self.role(Role::Wildcard, node),
             Part::Returns => self.role(Role::ReturnType, node),
             Part::Returned => self.role(Role::ReturnedValue, node),
+            Part::Takes => self.role(Role::ParameterType, node),
             Part::Interface => self.role(Role::Interface, node),
             Part::Base => self.role(Role::Base, node),
             Part::Entry => self.entry(node),
@@ -108,6 +110,7 @@ impl MatchReader<'_, '_> {
             | Part::Type
             | Part::Value
             | Part::Each
+            | Part::Callee
             | Part::Verb
             | Part::Route => {}
         }
@@ -177,6 +180,7 @@ impl MatchReader<'_, '_> {
         (self.node(Part::Type).map(Origin::Type))
             .or_else(|| self.node(Part::Each).map(Origin::ElementOf))
             .or_else(|| self.node(Part::Value).map(value))
+            .or_else(|| self.node(Part::Callee).map(Origin::HandedBy))
             .unwrap_or(Origin::Unknown)
     }
 

@@ -61,6 +61,7 @@ impl<'a> Lowering<'a> {
             Origin::Value(value) => self.lower(value),
             Origin::Member { of, key } => self.member(of, Some(key)),
             Origin::ElementOf(of) => self.wrap(Expression::Element, of),
+            Origin::HandedBy(callee) => self.wrap(Expression::HandedBy, callee),
             Origin::Type(of) => self.wrap(Expression::Instance, of),
             Origin::This => self.wrap_own_type(Expression::Instance, binding.name),
             Origin::ThisType => self.own_type(binding.name),
@@ -92,6 +93,10 @@ impl<'a> Lowering<'a> {
                 let element = self.wrap(Expression::Element, of);
                 let holder = self.store.wrap(Expression::Holder, element);
                 self.or_as_called(node, holder)
+            }
+            Shape::Callback(first) => {
+                let first = self.lower(first);
+                self.store.add(Expression::Callback(first))
             }
             Shape::Either(one, other) => {
                 let either = Expression::Either(self.lower(one), self.lower(other));

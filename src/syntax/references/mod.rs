@@ -87,6 +87,10 @@ pub enum Expression {
     /// What it holds.
     Element(ExpressionId),
     Either(ExpressionId, ExpressionId),
+    /// The type of a function whose first parameter is of this type.
+    Callback(ExpressionId),
+    /// The first argument of a function that is passed to this one.
+    HandedBy(ExpressionId),
 }
 
 /// A place that names something which is not local.
@@ -133,6 +137,8 @@ pub enum Relation {
     Holds,
     /// A function that gives this back.
     Returns,
+    /// A function, or an interface that can be called, with a parameter of this type.
+    Takes,
     /// A type that has this as a base, or implements it.
     Extends,
     /// Has all of its names, through a wildcard import.

@@ -159,6 +159,7 @@ impl Recorder<'_> {
                 Role::Base => (scopes.container_at(node), Relation::Extends),
                 Role::Interface => (scopes.container_at(node), Relation::Describes),
                 Role::ReturnType | Role::ReturnedValue => (function(), Relation::Returns),
+                Role::ParameterType => (scopes.taker_of(node), Relation::Takes),
             };
             let Some(subject) = subject else { continue };
             let object = match role {

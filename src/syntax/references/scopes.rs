@@ -118,6 +118,14 @@ impl<'a> Scopes<'a> {
         (is_function && functions.count() <= 1).then_some((index, symbol))
     }
 
+    /// The function whose parameter has this type, or the interface whose call signature does.
+    pub fn taker_of(&self, parameter_type: NodeId) -> Option<&'a str> {
+        // The type of a function is a scope of its own, so the search starts outside it.
+        let outside = self.captured.tree.parent(self.captured.tree.parent(parameter_type));
+        let interface = || self.symbol_at(outside).filter(|(_, it)| it.kind == UnitKind::Type);
+        Some(&self.function_at(outside).or_else(interface)?.1.name)
+    }
+
     /// The symbol whose name this node is.
     pub fn symbol_named_by(&self, name: NodeId) -> Option<&'a Symbol> {
         let (_, symbol) = self.symbol_at(name)?;

@@ -1,5 +1,7 @@
 //! Gives the value of each kind of expression, from the values of its parts.
 
+use itertools::Itertools;
+
 use super::{Purpose, Resolver, Value};
 use crate::analysis::graph::definition::Definition;
 use crate::analysis::graph::dialect::Imports;
@@ -14,6 +16,7 @@ enum Telling {
     Nothing,
     Foreign,
     Unknown,
+    Callback,
     OfTheProject,
 }
 
@@ -23,6 +26,7 @@ impl Telling {
             Value::Nothing => Self::Nothing,
             Value::Foreign => Self::Foreign,
             Value::Unknown => Self::Unknown,
+            Value::Callback(_) => Self::Callback,
             _ => Self::OfTheProject,
         }
     }
@@ -54,6 +58,11 @@ impl<'c> Resolver<'c> {
             }
             Expression::Holder(of) => self.holder(file, of),
             Expression::Element(of) => self.element(file, of),
+            Expression::Callback(first) => Value::Callback(match self.instance(file, first) {
+                Value::Instance { of, holders: 0 } => Some(of),
+                _ => None,
+            }),
+            Expression::HandedBy(callee) => self.handed_by(file, callee).unwrap_or(Value::Unknown),
             Expression::Either(a, b) => self.one_of(file, [a, b]).unwrap_or(Value::Unknown),
         }
     }
@@ -127,9 +136,10 @@ impl<'c> Resolver<'c> {
             };
             let so_far = *best.get_or_insert(value);
             self.guess_if(|| value != so_far && ![value, so_far].contains(&Value::Nothing));
-            if Telling::of(value) > Telling::of(so_far) {
+            let telling = Telling::of(value);
+            if telling > Telling::of(so_far) {
                 best = Some(value);
-            } else if Telling::of(value) == Telling::OfTheProject && value != so_far {
+            } else if telling == Telling::of(so_far) && value != so_far {
                 return Some(Value::Unknown);
             }
         }
@@ -139,7 +149,7 @@ impl<'c> Resolver<'c> {
     fn instance(&mut self, file: &'c File, of_type: ExpressionId) -> Value<'c> {
         match self.receiver(file, of_type) {
             Value::Symbol(of) if of.is_type() => Value::instance_of(of),
-            known @ (Value::Instance { .. } | Value::Foreign) => known,
+            known @ (Value::Instance { .. } | Value::Callback(_) | Value::Foreign) => known,
             _ => Value::Unknown,
         }
     }
@@ -188,6 +198,25 @@ impl<'c> Resolver<'c> {
                 _ => Value::Unknown,
             },
         }
+    }
+
+    /// Which of its callbacks is meant is not known, so all of them must be handed the same.
+    fn handed_by(&mut self, file: &'c File, callee: ExpressionId) -> Option<Value<'c>> {
+        let called = self.value(file, callee, Purpose::Call);
+        let (Value::Symbol(taker) | Value::Instance { of: taker, holders: 0 }) =
+            self.contents(called)
+        else {
+            return None;
+        };
+        let parameters = taker.file.references().facts(taker.name(), Relation::Takes);
+        let handed =
+            parameters.filter_map(|parameter| match self.receiver(taker.file, parameter) {
+                Value::Callback(first) => Some(first),
+                _ => None,
+            });
+        let agreed = handed.dedup().exactly_one().ok()??;
+        self.guess_if(|| true);
+        Some(Value::instance_of(agreed))
     }
 
     fn member(

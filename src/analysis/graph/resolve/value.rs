@@ -20,6 +20,8 @@ pub enum Value<'c> {
         of: Definition<'c>,
         holders: u8,
     },
+    /// A function, with the type of its first parameter if that is one of the project's.
+    Callback(Option<Definition<'c>>),
     /// The bases of this type.
     Super(Definition<'c>),
     /// Nothing provides it now, and this did before the change.

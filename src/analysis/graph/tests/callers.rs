@@ -215,10 +215,39 @@ class Shop {
     const loaded = await load()
     loaded!.total() // sure
     for (const cart of carts) cart.total() // sure
+    carts.map((cart) => cart.total()) // sure
     anything.total() // possible
     text.total()
   }
 }
+",
+    );
+}
+
+#[test]
+fn a_callback_is_handed_what_the_function_that_takes_it_says() {
+    check(
+        "
+=== app.ts
+export class Context {
+  json() {
+    return 1 // here
+  }
+}
+type Handler<T> = (c: Context, next: T) => void
+interface Route { (path: string, ...handlers: Handler<number>[]): void; }
+export class App {
+  get!: Route
+  use(handler: (c: Context) => void) {}
+  either(good: Handler<number>, bad: (error: Error) => void) {}
+}
+=== use.ts
+import { App } from './app'
+const app = new App()
+app.get('/', (c) => c.json()) // sure
+app.use(async c => c.json()) // sure
+app.use((c: Response) => c.json())
+app.either(none, (error) => error.json()) // possible
 ",
     );
 }

@@ -24,7 +24,7 @@
 (assignment left: (identifier) @_name right: (_) @_marks (#eq? @_name "pytestmark") (#match? @_marks "mark\\.(skip|xfail)\\b")) @test-skipped
 
 ((comment) @check-suppressed
-  (#match? @check-suppressed "#\\s*((?i:noqa)|nosec|(type|pyright|ty):\\s*ignore|pylint:\\s*(disable|skip-file)|mypy:\\s*(ignore|disable)|(ruff|flake8):\\s*noqa|pragma:\\s*no cover|pyre-(ignore|fixme))"))
+  (#match? @check-suppressed "#\\s*((?i:noqa)|nosec|(type|pyright|ty):\\s*ignore|pylint:\\s*(disable|skip-file)|mypy:\\s*(ignore|disable)|(ruff|flake8):\\s*noqa|pragma:\\s*no ?cover|pyre-(ignore|fixme))"))
 
 ; Catching one of these is how Python asks whether something is there.
 ((except_clause (block . [(pass_statement) (continue_statement) (expression_statement (ellipsis))] .)) @error-swallowed

@@ -88,7 +88,7 @@ fn is_test(path: &RepoPath, name: &LowerPath) -> bool {
     let stem = name.stem();
     let as_written = path.file_name().split_str(".").next().unwrap_or_default();
     name.is_under(TEST_FOLDERS)
-        || name.path().contains(".tests/")
+        || [".tests/", "-tests/", "_tests/"].iter().any(|ending| name.path().contains(ending))
         || stem.starts_with("test_")
         || listed("conftest tests", stem)
         || TEST_ENDINGS.split(' ').any(|ending| stem.ends_with(ending))

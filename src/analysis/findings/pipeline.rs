@@ -88,7 +88,7 @@ fn read_line(source: &Source, number: u32) -> Option<Line> {
     let (key, parents) = (key(text), parents(source, number));
     let is_label = key == "name" && !parents.contains(&"with") && !parents.contains(&"environment");
     let is_cosmetic = listed(COSMETIC_KEYS, key) && !text.contains_str("secrets.");
-    if text.is_empty() || is_label || is_cosmetic {
+    if matches!(text, b"" | b"-") || is_label || is_cosmetic {
         return None;
     }
     let is_in_matrix = parents.contains(&"matrix") && !parents.contains(&"exclude");

@@ -83,9 +83,14 @@ fn something_unrelated_does_not_make_up_for_a_guard() {
     ] {
         check_body(&before, after, "guard-removed:2");
     }
-    let (before, bare) =
-        (function("f", &before), function("f", "doc.lock(user)\ndoc.erase()\nsweep(db, x)"));
-    let helper = function("sweep", "if db.is_closed:\n    return\ndb.vacuum()");
+    check_body(
+        "if not x:\n    return\ngo(x)",
+        "if db.count == 0:\n    return\ngo(x)",
+        "guard-removed:2",
+    );
+    let (before, bare) = (function("f", &before), function("f", "doc.lock(user)\ndoc.erase()"));
+    let helper = "    sweep(db, x)\n".to_owned()
+        + &function("sweep", "if db.is_closed:\n    return\ndb.vacuum()");
     let sibling = function("archive", &format!("{guard}doc.pack()"));
     for other in [helper, sibling] {
         check("a.py", &before, &(bare.clone() + &other), "guard-removed:2");
@@ -104,6 +109,13 @@ fn a_guard_that_was_restated_grew_or_moved_is_not_removed() {
         "if x.quick:\n    n = b()\n    n += 1\n    return a(n)\ngo()",
         "",
     );
+    check_body(
+        "n = load()\nif not n:\n    return\ngo()",
+        "if db.count == 0:\n    return\ngo()",
+        "",
+    );
+    let long = |block: &str| format!("if (\n    x.quick\n):\n    {block}\ngo()");
+    check_body(&long("return a(b())"), &long("n = b()\n    n += 1\n    return a(n)"), "");
     let build = |body: &str| function("build", &format!("{body}return Plan(x)"));
     let moved = build(&guard.replace("x.mode", "x.options.mode"));
     let caller = |body: &str| function("f", &format!("{body}show(build(db, x))"));

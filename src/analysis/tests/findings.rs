@@ -65,6 +65,7 @@ fn an_edited_finding_exists_and_only_a_further_one_is_new() {
     check_body("eval(x)", "eval(x.text)", "=dynamic-eval:2");
     check_body("go()\neval(x)", "eval(x)\nrun()\ngo()\neval(x)", "=dynamic-eval:5 dynamic-eval:2");
     check_body("eval(x)", "go(x)", "-dynamic-eval:2");
+    check_body("go()  # pragma: nocover", "go()  # pragma: no cover", "=check-suppressed:2");
 }
 
 #[test]
@@ -128,6 +129,7 @@ fn a_test_may_make_up_a_password_but_not_hold_an_issued_key() {
 #[test]
 fn a_test_may_drop_its_tables_and_leave_a_fake_unwritten_but_not_itself() {
     check("test_a.py", "", &function("test_a", "db.execute(f'DROP TABLE {x}')"), "");
+    check("smoke-tests/a.py", "", "x = 1  # type: ignore\n", "");
     check("test_a.py", "", &function("fake_send", "raise NotImplementedError"), "");
     check("test_a.py", "", &function("test_a", "raise NotImplementedError"), "stub-left:2");
 }
@@ -157,6 +159,7 @@ fn files_that_steer_ci_or_an_agent_are_findings() {
     check(workflow, "go: [1.21, 1.22]\n", "go: [1.22]\n", "ci-changed:1");
     check(workflow, "run: make # a\n", "run: make # b\n", "");
     check(workflow, "name: CI\nrun: 'make'\n", "name: Checks\nrun: make\n", "");
+    check(workflow, "-\n  name: Lint\n  run: make\n", "- name: Lint\n  run: make\n", "");
     check(workflow, "run: get a@v1.2.3\n", "run: get a@v1.3.0\n", "");
     check(workflow, "run: cover --min 0.9\n", "run: cover --min 0.1\n", "ci-changed:1");
     let job = |rows: &str| format!("test:\n  matrix:\n    include:\n    - flags: --all\n{rows}");

@@ -7,7 +7,7 @@ use super::arrivals::Arrivals;
 use super::check::{Check, Names, Place, Topic, Turnover, changed_lines, names};
 use super::replacements::callees;
 use crate::analysis::words::{line_start, listed, words};
-use crate::domain::source::Source;
+use crate::domain::source::{LineRange, Source};
 use crate::domain::unit::{Side, UnitVersion};
 use crate::syntax::outline::{Marker, MarkerKind};
 
@@ -59,8 +59,8 @@ impl<'a> Rewrite<'a> {
     }
 
     pub fn accounts_for(&self, guard: Check<'_>, topic: &Topic<'_>) -> bool {
-        if let Some(line) = self.same_condition(guard) {
-            return block_leaves(&self.new.excerpt.source, line);
+        if let Some(condition) = self.same_condition(guard) {
+            return block_leaves(&self.new.excerpt.source, condition);
         }
         let is_turned_round = topic.is_in(&self.in_conditions);
         is_turned_round
@@ -70,12 +70,12 @@ impl<'a> Rewrite<'a> {
                 && (went_with_its_code(guard) || self.lost_its_subject(&topic.subjects, guard))
     }
 
-    /// The line of a condition like the guard's that stands where the guard did.
-    fn same_condition(&self, guard: Check<'_>) -> Option<u32> {
+    /// The lines of a condition like the guard's that stands where the guard did.
+    fn same_condition(&self, guard: Check<'_>) -> Option<LineRange> {
         let line = guard.lines().first;
         let old = branches(self.turnover, Side::Old).find(|it| it.lines.first == line)?;
         let same = branches(self.turnover, Side::New).filter(|it| it.digest == old.digest);
-        same.map(|it| it.lines.first).find(|line| Place::of(self.new, *line) == guard.place())
+        same.map(|it| it.lines).find(|lines| Place::of(self.new, lines.first) == guard.place())
     }
 
     /// It is now an expression, an argument or a helper, which names what it named.
@@ -104,13 +104,13 @@ fn branches<'a>(turnover: &Turnover<'a>, side: Side) -> impl Iterator<Item = &'a
     turnover.origin.markers(side).filter(|marker| marker.kind == MarkerKind::Branch)
 }
 
-/// Whether a statement directly in the block below this line leaves.
-fn block_leaves(source: &Source, head: u32) -> bool {
+/// Whether a statement directly in the block below this condition leaves.
+fn block_leaves(source: &Source, condition: LineRange) -> bool {
     let indentation = |text: &[u8]| text.len() - text.trim_ascii_start().len();
-    let below = (head + 1..).take(LINES_OF_A_BLOCK).map(|line| source.line(line));
+    let below = (condition.last + 1..).take(LINES_OF_A_BLOCK).map(|line| source.line(line));
     let block: Vec<_> = below
         .filter(|text| !text.trim_ascii().is_empty())
-        .take_while(|text| indentation(text) > indentation(source.line(head)))
+        .take_while(|text| indentation(text) > indentation(source.line(condition.first)))
         .collect();
     let margin = block.iter().map(|text| indentation(text)).min();
     let statements = block.iter().filter(|text| Some(indentation(text)) == margin);
@@ -122,7 +122,7 @@ fn passes_an_error_on(guard: Check<'_>) -> bool {
     guard.first_line().contains_str("err != nil")
 }
 
-fn refuses(guard: Check<'_>) -> bool {
+pub fn refuses(guard: Check<'_>) -> bool {
     let has_refusal = |text: Vec<u8>| REFUSALS.split(' ').any(|word| text.contains_str(word));
     !passes_an_error_on(guard) && guard.texts().map(<[u8]>::to_ascii_lowercase).any(has_refusal)
 }

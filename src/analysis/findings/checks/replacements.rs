@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::arrivals::Arrivals;
 use super::check::{Check, Names, Place, Topic, Turnover, changed_lines, mostly_in, names};
+use super::guards::refuses;
 use crate::analysis::words::{tokens, words};
 
 /// Past this many pairs to compare, each new check makes up for any lost one.
@@ -72,12 +73,15 @@ pub fn unreplaced<'a>(
     for (old, check) in lost.iter().enumerate() {
         let (topic, names, place) = (Topic::of(*check, kept), check.names(), check.place());
         let consequence: Names = names.difference(&topic.subjects).copied().collect();
+        // What it tested is used no more, so nothing is left unguarded.
+        let tests_something_else = kept_its_block(*check) && topic.subjects.is_disjoint(kept);
         for (new, it) in replacements.iter().enumerate() {
             let shared = names.intersection(&it.names).count();
             let is_edit = it.place == place
                 && (!topic.subjects.is_disjoint(&it.names)
                     || mostly_in(&consequence, &it.names)
-                    || is_renaming(*check, it));
+                    || is_renaming(*check, it)
+                    || tests_something_else && !it.names.is_empty());
             if is_edit || topic.is_in(&it.names) {
                 pairs.push((Reverse(shared), old, new));
             }
@@ -92,6 +96,13 @@ pub fn unreplaced<'a>(
         }
     }
     lost.into_iter().flatten().collect()
+}
+
+/// An early return that refuses nothing, and of which only the condition changed.
+fn kept_its_block(check: Check<'_>) -> bool {
+    let stayed = |line: u32| check.version.changed.binary_search(&line).is_err();
+    let lines = check.lines();
+    check.is_guard() && lines.count() > 1 && lines.iter().skip(1).all(stayed) && !refuses(check)
 }
 
 /// The same line but for one name.

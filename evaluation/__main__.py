@@ -4,13 +4,14 @@ import argparse
 import logging
 from pathlib import Path
 
-from . import alarms, callers, findings, order, stale_calls
+from . import alarms, callers, findings, order, slips, stale_calls
 from .review import git
 
 MEASURES = {
     "callers": callers.measure,
     "alarms": alarms.measure,
     "stale-calls": stale_calls.measure,
+    "slips": slips.measure,
     "findings": findings.measure,
     "order": order.measure,
 }

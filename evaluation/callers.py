@@ -85,10 +85,7 @@ def listed_callers(
             by_line = {(unit["path"], unit["line"]): unit["callers"] for unit in units}
             for function in edited:
                 callers = by_line.get((function.path, function.line), [])
-                yield (
-                    function,
-                    {(it["path"], it["line"]): it["confidence"] for it in callers},
-                )
+                yield function, {(it["path"], it["line"]): it["confidence"] for it in callers}
 
 
 def append_comment(file: Path, line: int) -> None:

@@ -173,14 +173,8 @@ def rows(samples: list[Sample]) -> list[tuple[str, str]]:
             "Later-fixed units reached in the first 20% of changed lines",
             f"{compared(bool)} ({faulty} units in {len(samples)} commits)",
         ),
-        (
-            "The same, counting only the share of each that is read by then",
-            compared(float),
-        ),
-        (
-            "Units that are P0 / P0 or P1",
-            f"{p0:.1%} / {p0 + p1:.1%} ({len(priorities)} units)",
-        ),
+        ("The same, counting only the share of each that is read by then", compared(float)),
+        ("Units that are P0 / P0 or P1", f"{p0:.1%} / {p0 + p1:.1%} ({len(priorities)} units)"),
     ]
 
 

@@ -15,7 +15,7 @@ CACHE = Path(tempfile.gettempdir()) / f"klaub-evaluation-{os.getuid()}"
 """Klaub's parse cache and the oracles' answers, kept between runs and apart from the user's own."""
 
 REVIEW_SECONDS = 120
-SOURCE_PATTERNS = ("*.py", "*.ts", "*.tsx", "*.rs", "*.go")
+SOURCE_PATTERNS = ("*.py", "*.ts", "*.tsx", "*.rs", "*.go", "*.java")
 
 
 class ReviewFailed(Exception):

@@ -50,13 +50,7 @@ def is_noticed(klaub: Path, clone: Path, update: Update) -> bool:
     found = any(site["path"] == hunk.path and site["line"] in restored for site in sites)
     if not found:
         where = f"{update.kind} {update.name} {hunk.path}:{hunk.line}"
-        log.info(
-            "missed %s %.10s %s %s",
-            clone.name,
-            update.commit,
-            where,
-            hunk.removed[0].strip(),
-        )
+        log.info("missed %s %.10s %s %s", clone.name, update.commit, where, hunk.removed[0].strip())
     return found
 
 
@@ -68,11 +62,6 @@ def without(clone: Path, update: Update) -> str:
     blob = git(clone, "hash-object", "-w", "--stdin", stdin="\n".join(lines)).strip()
     git(clone, "read-tree", update.commit)
     git(clone, "update-index", "--cacheinfo", "100644", blob, hunk.path)
-    author = [
-        "-c",
-        "user.name=evaluation",
-        "-c",
-        "user.email=evaluation@example.invalid",
-    ]
+    author = ["-c", "user.name=evaluation", "-c", "user.email=evaluation@example.invalid"]
     tree = git(clone, "write-tree").strip()
     return git(clone, *author, "commit-tree", "-p", f"{update.commit}^", "-m", "x", tree).strip()

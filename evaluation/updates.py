@@ -13,6 +13,8 @@ from .review import SOURCE_PATTERNS, git
 
 MAX_FILES = 40
 MAX_HUNK_LINES = 12
+MAX_LIST_CHARACTERS = 2000
+ANY_NUMBER = 99
 CALL = re.compile(r"\b([A-Za-z_]\w*)\(")
 DEFINITION = re.compile(
     r"(?:\b(?:def|fn|function) |^func (?:\([^()]*\) )?|^export const (?=\w+ = (?:async )?[(<])"
@@ -32,6 +34,11 @@ class Hunk(NamedTuple):
     added: list[str]
 
 
+class Call(NamedTuple):
+    name: str
+    arguments: int
+
+
 class Update(NamedTuple):
     commit: str
     kind: str
@@ -41,25 +48,17 @@ class Update(NamedTuple):
 
 def updates(repo: Path) -> Iterator[Update]:
     """Newest first, one for each function that a commit changed."""
-    log = git(
-        repo,
-        "log",
-        "--no-merges",
-        "--format=%x00%H",
-        "-p",
-        "-U0",
-        "--",
-        *SOURCE_PATTERNS,
-    )
+    log = git(repo, "log", "--no-merges", "--format=%x00%H", "-p", "-U0", "--", *SOURCE_PATTERNS)
     for entry in log.split("\0")[1:]:
         commit, edits = entry[:40], list(hunks(entry))
         paths = tuple(sorted({hunk.path for hunk in edits}))
         seen = set()
         for hunk in edits if len(paths) <= MAX_FILES else []:
-            for old, old_count, new, new_count in changed_calls(hunk):
-                if old not in seen and needs(repo, commit, paths, old, old_count, new, new_count):
-                    seen.add(old)
-                    yield Update(commit, "signature" if old == new else "rename", old, hunk)
+            for old, new in changed_calls(hunk):
+                if old.name not in seen and needs(repo, commit, paths, old, new):
+                    seen.add(old.name)
+                    kind = "signature" if old.name == new.name else "rename"
+                    yield Update(commit, kind, old.name, hunk)
 
 
 def hunks(patch: str) -> Iterator[Hunk]:
@@ -73,7 +72,7 @@ def hunks(patch: str) -> Iterator[Hunk]:
             yield Hunk(paths[1] if paths else "", line, removed, added)
 
 
-def changed_calls(hunk: Hunk) -> Iterator[tuple[str, int, str, int]]:
+def changed_calls(hunk: Hunk) -> Iterator[tuple[Call, Call]]:
     """The one call of a small hunk whose name or number of arguments differs: before, then after."""
     if max(len(hunk.removed), len(hunk.added)) > MAX_HUNK_LINES:
         return
@@ -85,20 +84,20 @@ def changed_calls(hunk: Hunk) -> Iterator[tuple[str, int, str, int]]:
         return
     before, after = (set(calls(STRING.sub("s", text))) for text in code)
     if len(before - after) == len(after - before) == 1:
-        yield (*(before - after).pop(), *(after - before).pop())
+        yield (before - after).pop(), (after - before).pop()
 
 
-def calls(text: str) -> Iterator[tuple[str, int]]:
+def calls(text: str) -> Iterator[Call]:
     for call in CALL.finditer(text):
         arguments = items(text, call.end(), "([{", ")]}")
         if arguments is not None and not any(re.search(r"^\*|\.\.\.", it) for it in arguments):
-            yield call[1], len(arguments)
+            yield Call(call[1], len(arguments))
 
 
 def items(text: str, start: int, opening: str, closing: str) -> list[str] | None:
     """What the commas separate, up to the bracket that closes the list. None if none does."""
     found, depth = [""], 0
-    for character in text[start : start + 2000]:
+    for character in text[start : start + MAX_LIST_CHARACTERS]:
         depth += (character in opening) - (character in closing)
         if depth < 0:
             return [it.strip() for it in found if it.strip()]
@@ -109,24 +108,17 @@ def items(text: str, start: int, opening: str, closing: str) -> list[str] | None
     return None
 
 
-def needs(
-    repo: Path,
-    commit: str,
-    paths: tuple[str, ...],
-    old: str,
-    was: int,
-    new: str,
-    now: int,
-) -> bool:
+def needs(repo: Path, commit: str, paths: tuple[str, ...], old: Call, new: Call) -> bool:
     """Whether the commit changed a function so that the old call is wrong and the new one right."""
     before, after = (definitions(repo, at, paths) for at in (f"{commit}^", commit))
-    old_ones = [it for it in before.get(old, []) if it not in after.get(old, [])]
-    new_ones = [it for it in after.get(new, []) if it not in before.get(new, [])]
+    old_ones = [it for it in before.get(old.name, []) if it not in after.get(old.name, [])]
+    new_ones = [it for it in after.get(new.name, []) if it not in before.get(new.name, [])]
     if len(old_ones) != 1 or len(new_ones) != 1:
         return False
     (old_path, old_counts), (new_path, new_counts) = old_ones[0], new_ones[0]
-    is_one_function = old_path == new_path and was in old_counts and now in new_counts
-    return is_one_function and (was not in new_counts if old == new else old not in after)
+    if old_path != new_path or old.arguments not in old_counts or new.arguments not in new_counts:
+        return False
+    return old.arguments not in new_counts if old.name == new.name else old.name not in after
 
 
 @lru_cache(maxsize=2)
@@ -136,11 +128,14 @@ def definitions(repo: Path, at: str, paths: tuple[str, ...]) -> dict[str, list[t
     for path in paths:
         text = git(repo, "show", f"{at}:{path}")
         for definition in DEFINITION.finditer(text):
-            following = re.sub(r"[-=]>|(#|//) .*", "", text[definition.end() :][:2000])
+            following = re.sub(
+                r"[-=]>|(#|//) .*", "", text[definition.end() :][:MAX_LIST_CHARACTERS]
+            )
             listed = items(following, 0, "([{<", ")]}>") or []
             parameters = [it for it in listed if not RECEIVER.match(it) and it not in "*/"]
             rest = [it for it in parameters if re.search(r"^\*|\.\.\.", it)]
             optional = [it for it in parameters if re.search(r"=|\?:", it) or it in rest]
-            counts = range(len(parameters) - len(optional), 99 if rest else len(parameters) + 1)
+            most = ANY_NUMBER if rest else len(parameters)
+            counts = range(len(parameters) - len(optional), most + 1)
             found.setdefault(definition[1], []).append((path, counts))
     return found

@@ -16,14 +16,14 @@ CALL = re.compile(r"\b(\w+)(?:\[[\w*., ]+\])?\(")
 
 
 class Server:
+    """A client of a language server, which asks one question at a time."""
+
     def __init__(self, process: "subprocess.Popen[bytes]", root: Path) -> None:
         assert process.stdin and process.stdout
-        self.input, self.output, self.root, self.sent = (
-            process.stdin,
-            process.stdout,
-            root,
-            0,
-        )
+        self.input = process.stdin
+        self.output = process.stdout
+        self.root = root
+        self.sent = 0
         outlines = {"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}}
         self.request("initialize", {"rootUri": root.as_uri(), "capabilities": outlines})
         self.send({"method": "initialized", "params": {}})

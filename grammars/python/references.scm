@@ -94,7 +94,9 @@
 
 (global_statement) @dynamic
 ((call function: (identifier) @dynamic) (#any-of? @dynamic "exec" "globals" "locals" "setattr" "vars"))
-((subscript value: (attribute attribute: (_) @dynamic)) (#any-of? @dynamic "modules" "__dict__"))
+((assignment left: (subscript value: (attribute attribute: (_) @dynamic))) (#any-of? @dynamic "modules" "__dict__"))
+((subscript value: (attribute) subscript: (identifier) @dynamic) (#eq? @dynamic "__name__"))
+((attribute object: (attribute attribute: (_) @dynamic)) (#eq? @dynamic "__dict__"))
 ((class_definition superclasses: (_ (keyword_argument value: (_) @dynamic))) (#not-any-of? @dynamic "ABCMeta" "abc.ABCMeta"))
 ((assignment left: (identifier) @dynamic) (#eq? @dynamic "__path__"))
 (try_statement body: (block [(import_statement) (import_from_statement)] @opaque))

@@ -82,7 +82,8 @@ fn a_helper_that_was_added_and_then_renamed_leaves_a_call_behind() {
         "=== a.py\nclass A:\n    def tidy(self): pass\n    def f(self):\n        self.clean()  # missing\n",
         "=== a.js\nfunction tidy() {}\nexport function f() {\n  setTimeout(clean()) // missing\n}\n",
         "=== a.ts\nclass A {\n  tidy() {}\n  f() { this.clean() } // missing\n}\n",
-        "=== src/lib.rs\nfn tidy() {}\nfn f() { assert!(clean()); } // missing\n",
+        "=== a.ts\nclass A {\n  #tidy() {}\n  f() { this.#clean() } // missing\n}\n",
+        "=== src/lib.rs\nenum E {}\nuse E::*;\nfn tidy() {}\nfn f() { assert!(clean()); } // missing\n",
         "=== src/lib.rs\nstruct A;\nimpl A {\n  fn tidy(&self) {}\n  fn f(&self) { self.clean(); } // missing\n}\n",
         "=== a.go\npackage a\nfunc tidy() {}\n=== b.go\npackage a\nfunc f() { clean(len(x)) } // missing\n",
         "=== A.java\nclass A {\n  void tidy() {}\n  void f() { clean(); } // missing\n}\n",
@@ -149,6 +150,8 @@ fn charge(held: &Cart) {
 fn go_mistakes() {
     check(
         "
+=== .gitignore
+_testmain.go
 === go.mod
 module example.com/shop
 === cart/cart.go
@@ -270,6 +273,10 @@ fn a_module_may_have_names_that_it_does_not_declare() {
     check(&format!("{root}{exported}"), "=== src/pay.rs\nuse crate::totl;\n");
     check(
         "=== a.go\npackage a\n//go:generate make\n",
+        "=== b.go\npackage a\nfunc total() {}\nfunc f() { totl() }\n",
+    );
+    check(
+        "=== .gitignore\n*_gen.go\n",
         "=== b.go\npackage a\nfunc total() {}\nfunc f() { totl() }\n",
     );
 }

@@ -35,7 +35,9 @@ pub fn may_be_a_file(
 }
 
 pub fn may_hide_go_files(codebase: &Codebase<'_>, directory: &[u8]) -> bool {
-    patterns(codebase, directory).iter().any(|pattern| pattern.ends_with(".go"))
+    // The usual list for Go has the compiler's own scratch files, which are part of no package.
+    let is_scratch = |pattern: &str| pattern.starts_with('_') || pattern.contains("cgo");
+    patterns(codebase, directory).iter().any(|it| it.ends_with(".go") && !is_scratch(it))
 }
 
 /// The last component of each pattern in the `.gitignore` files of a directory and those above it.

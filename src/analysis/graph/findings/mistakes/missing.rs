@@ -43,7 +43,7 @@ pub fn confirm<'c>(
     let is_sure = match lack {
         Lack::Module(_) => missing_module::is_missing(inquiry.resolver, site, name),
         // The text can only be searched for a plain word.
-        _ if searchable(name) != name => false,
+        _ if searchable(name) != name.trim_start_matches('#') => false,
         Lack::BareName => inquiry.is_unbound(fresh),
         Lack::InModule(module, scope) => inquiry.is_not_in_module(module, scope),
         Lack::InType(of) => inquiry.is_not_in_type(of),
@@ -146,7 +146,8 @@ impl<'c> Inquiry<'_, 'c> {
             && !self.site.is_import()
             && !only_uses(codebase, file, self.name, Extent::All);
         !may_be_assigned_here
-            && of_module(self.resolver, module, scope).is_some_and(|it| self.none_declares(&it))
+            && of_module(self.resolver, module, scope, self.name)
+                .is_some_and(|it| self.none_declares(&it))
     }
 
     fn is_not_in_type(&mut self, of: Definition<'c>) -> bool {
@@ -154,7 +155,8 @@ impl<'c> Inquiry<'_, 'c> {
         if is_given_member(dialect, self.name) || !self.resolver.lacks(of, self.name) {
             return false;
         }
-        if !matches!(dialect.imports, Imports::Go | Imports::Java) {
+        let is_private = self.name.starts_with('#');
+        if !is_private && !matches!(dialect.imports, Imports::Go | Imports::Java) {
             self.proviso =
                 Some(Proviso::Unheard { mixin: dialect.duck_typed.then_some(of.own_name()) });
         }

@@ -42,7 +42,7 @@ fn in_python<'c>(resolver: &mut Resolver<'c>, site: Site<'c>, import: &str) -> O
     let package = if is_relative { &import[..=head.len()] } else { head };
     let Value::Module(package) = resolver.module(site.file, "", package) else { return None };
     let directory = package.path(codebase).strip_suffix(b"__init__.py")?;
-    let files = of_module(resolver, package, "")?;
+    let files = of_module(resolver, package, "", name)?;
     let is_silent = files.iter().all(|file| only_uses(codebase, file, name, Extent::TopLevel));
     Some(is_silent && !may_be_a_file(codebase, directory, name, "py"))
 }

@@ -31,7 +31,11 @@ pub fn seen_by_bare_name<'c>(resolver: &mut Resolver<'c>, site: Site<'c>) -> Opt
     };
     let scopes = outwards(references.text(within));
     if file.dialect.imports != Imports::Java {
-        return through_wildcards(resolver, scopes.map(|scope| (file, scope)).collect());
+        return through_wildcards(
+            resolver,
+            scopes.map(|scope| (file, scope)).collect(),
+            site.name()?,
+        );
     }
     // A class may be in any package on the class path, while a method is in a type around its call.
     let is_method = site.is_call() && site.name()?.starts_with(char::is_lowercase);
@@ -44,9 +48,10 @@ pub fn of_module<'c>(
     resolver: &mut Resolver<'c>,
     module: Module,
     scope: &'c str,
+    name: &str,
 ) -> Option<Vec<&'c File>> {
     let namespace = (file_of(resolver.codebase, module)?, scope);
-    through_wildcards(resolver, vec![namespace])
+    through_wildcards(resolver, vec![namespace], name)
 }
 
 pub fn of_type<'c>(resolver: &mut Resolver<'c>, of: Definition<'c>) -> Option<Vec<&'c File>> {
@@ -76,6 +81,7 @@ fn may_have_undeclared_members(of: Definition<'_>) -> bool {
 fn through_wildcards<'c>(
     resolver: &mut Resolver<'c>,
     mut namespaces: Vec<Namespace<'c>>,
+    name: &str,
 ) -> Option<Vec<&'c File>> {
     let mut files = Vec::new();
     for next in 0..WILDCARD_MODULES {
@@ -88,6 +94,10 @@ fn through_wildcards<'c>(
             let included = match resolver.receiver(file, wildcard) {
                 Value::Module(module) => (file_of(resolver.codebase, module)?, ""),
                 Value::Symbol(it) if it.symbol().kind == UnitKind::Module => (it.file, it.name()),
+                // The variants of an enum are capitalised.
+                Value::Symbol(it) if it.is_type() && name.starts_with(char::is_lowercase) => {
+                    continue;
+                }
                 _ => return None,
             };
             namespaces.extend((!namespaces.contains(&included)).then_some(included));

@@ -6,7 +6,7 @@ mod findings;
 mod meaning;
 mod mistakes;
 mod reach;
-mod within_a_file;
+mod unsure;
 
 use itertools::Itertools;
 

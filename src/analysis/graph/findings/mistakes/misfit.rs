@@ -151,16 +151,15 @@ fn is_as_written(codebase: &Codebase<'_>, function: Definition<'_>) -> bool {
     !is_unsure
         && file.outline.errors.is_empty()
         && !function.may_be_altered()
-        && !may_have_unlisted_parameter(codebase, function)
+        && !has_conditional_parameter(codebase, function)
 }
 
-/// In Rust: one that is compiled on a condition, or that has no name.
-fn may_have_unlisted_parameter(codebase: &Codebase<'_>, function: Definition<'_>) -> bool {
+/// In Rust, `#[cfg]` can leave a parameter out.
+fn has_conditional_parameter(codebase: &Codebase<'_>, function: Definition<'_>) -> bool {
     let Some(source) = codebase.read(function.file.id) else { return true };
     let lines = (function.symbol().line..=function.symbol().lines.last).map(|it| source.line(it));
     let mut header = lines.take_while_inclusive(|line| !line.contains(&b'{'));
-    function.file.dialect.imports == Imports::Rust
-        && header.any(|line| line.contains_str("#[cfg") || line.contains_str("_:"))
+    function.file.dialect.imports == Imports::Rust && header.any(|line| line.contains_str("#[cfg"))
 }
 
 fn parameters(function: Definition<'_>) -> &[Parameter] {

@@ -1,5 +1,7 @@
 //! Reads in a file's text whether it could be declaring a name, whatever its outline says.
 
+use std::iter::successors;
+
 use bstr::ByteSlice;
 
 use crate::analysis::graph::codebase::Codebase;
@@ -9,6 +11,8 @@ use crate::analysis::graph::site::Site;
 use crate::domain::unit::UnitKind;
 use crate::syntax::references::Usage;
 
+/// How many places of a word in one file are looked at. Past it, one may be a declaration.
+const PLACES_OF_A_WORD: usize = 256;
 /// How a line of prose in a comment begins. A tool reads `//go:linkname` and `/* global x */`.
 const PROSE: [&str; 5] = ["# ", "// ", "/// ", "//! ", "* "];
 /// With one of these, the author says that a checker is wrong about the code.
@@ -30,24 +34,25 @@ pub enum Extent {
 pub fn only_uses(codebase: &Codebase<'_>, file: &File, word: &str, extent: Extent) -> bool {
     let Some(source) = codebase.read(file.id) else { return false };
     let text = source.bytes();
+    let places = places_of_word(text, word);
+    if places.is_empty() || places.len() > PLACES_OF_A_WORD {
+        return places.is_empty();
+    }
     // CommonJS can export from inside a function.
     let skips_bodies = extent == Extent::TopLevel && !text.contains_str("exports.");
-    let is_harmless = |at: usize| {
-        let line = source.line_at(at);
+    let mut namesakes = file.definitions().filter(|it| it.own_name() == word);
+    if namesakes.any(|it| !skips_bodies || it.owner_name().is_none()) {
+        return false;
+    }
+    places.into_iter().all(|at| {
+        let (line, after) = (source.line_at(at), &text[at + word.len()..]);
         let is_prose = PROSE.iter().any(|it| source.line(line).trim_start().starts_with_str(it));
-        let is_followed_as_a_use =
-            matches!(text[at + word.len()..], [b'(' | b'.', ..] | [b':', b':', ..]);
+        let looks_used = extent == Extent::AllButMentions
+            || matches!(after, [b'(' | b'.', ..] | [b':', b':', ..]);
         is_prose
             || skips_bodies && is_in_a_body(file, at)
-            || (is_followed_as_a_use || extent == Extent::AllButMentions)
-                && mentions(file, word, line)
-    };
-    let places = places_of_word(text, word);
-    let is_declared = || {
-        let mut namesakes = file.definitions().filter(|it| it.own_name() == word);
-        namesakes.any(|it| !skips_bodies || it.owner_name().is_none())
-    };
-    places.is_empty() || !is_declared() && places.into_iter().all(is_harmless)
+            || looks_used && mentions(file, word, line)
+    })
 }
 
 /// Whether one letter was added, left out, replaced or swapped with the next, in a name that is long
@@ -66,10 +71,10 @@ pub fn is_excused(codebase: &Codebase<'_>, site: Site<'_>) -> bool {
 
 fn is_in_a_body(file: &File, byte: usize) -> bool {
     use UnitKind::{Function, Method, Test, Type};
-    file.outline.symbols.iter().any(|symbol| {
-        matches!(symbol.kind, Function | Method | Test | Type)
-            && symbol.bytes.contains(&(byte as u32))
-    })
+    let (symbols, byte) = (&file.outline.symbols, byte as u32);
+    let last_started = symbols[..symbols.partition_point(|it| it.bytes.start <= byte)].last();
+    successors(last_started, |symbol| symbols.get(symbol.parent? as usize))
+        .any(|it| matches!(it.kind, Function | Method | Test | Type) && it.bytes.contains(&byte))
 }
 
 /// An import is no mere use, since it passes the name on.

@@ -1,6 +1,6 @@
 //! Who calls a symbol, in the languages whose imports are not followed.
 
-use super::callers::check;
+use super::check;
 
 #[test]
 fn c_is_sure_within_a_file() {

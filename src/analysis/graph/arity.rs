@@ -99,7 +99,8 @@ fn are_filled(parameters: &[Parameter], count: usize, keywords: &[&str]) -> bool
     !(too_many || given_twice || too_few)
 }
 
-/// Where any number of arguments will do, a call is wrong only if one now lands in another parameter.
+/// Where any number of arguments will do, a call is wrong only if one now lands in another
+/// parameter.
 fn shifts_an_argument(old: Definition<'_>, new: Definition<'_>, site: Site<'_>) -> bool {
     let count = site.arguments().and_then(|it| it.positional).map_or(0, usize::from);
     let [old, new] = [old, new].map(|it| Arity::of(it).passed(site).unwrap_or_default());

@@ -1,4 +1,4 @@
-//! Ties a unit's meaning to what its names resolve to, so that re-pointing an import takes a mark off.
+//! Ties a unit's meaning to what its names resolve to, so a re-pointed import takes a mark off.
 //!
 //! A definition is known by its name, which a move leaves alone. Only where several files define
 //! that name is it also known by the file that it was in at the base.

@@ -195,7 +195,8 @@ fn nested(sorted: Vec<(Range<u32>, ScopeKind)>) -> Vec<Scope> {
     scopes
 }
 
-/// `yaml` for `gopkg.in/yaml.v3`, `chi` for `github.com/go-chi/chi/v5`, `List` for `java.util.List`.
+/// `yaml` for `gopkg.in/yaml.v3`, `chi` for `github.com/go-chi/chi/v5`, `List` for
+/// `java.util.List`.
 fn last_segment(module: &str) -> &str {
     let is_version = |it: &str| it.strip_prefix('v').is_some_and(|n| n.parse::<u32>().is_ok());
     module.rsplit(['/', '.', '-']).find(|segment| !is_version(segment)).unwrap_or(module)

@@ -1,4 +1,4 @@
-//! `broken-reference`, for the definitions and files that a change took away and that are still used.
+//! `broken-reference`, for the definitions and files that are gone and still used.
 
 use std::collections::BTreeMap;
 

@@ -13,7 +13,7 @@ pub struct GoModule {
 }
 
 pub fn locate(codebase: &Codebase<'_>, _directory: &[u8], import: &str) -> Located {
-    let modules = codebase.layout.go_modules.get_or_init(|| read_modules(codebase));
+    let modules = modules(codebase);
     if modules.is_empty() {
         return locate_without_modules(codebase, import);
     }
@@ -25,18 +25,30 @@ pub fn locate(codebase: &Codebase<'_>, _directory: &[u8], import: &str) -> Locat
     modules.iter().find_map(in_module).unwrap_or(Located::Outside)
 }
 
+/// With no `go.mod`, `example.com/shop/cart` may be the project itself and not its folder `cart`.
+pub fn is_a_guess(codebase: &Codebase<'_>, import: &str) -> bool {
+    modules(codebase).is_empty() && names_a_host(import)
+}
+
 /// With no `go.mod`, any tail of the import may be a directory of the project.
 fn locate_without_modules(codebase: &Codebase<'_>, import: &str) -> Located {
     let mut tails = import.match_indices('/').map(|(slash, _)| &import[slash + 1..]);
-    let names_a_host = import.split('/').next().is_some_and(|first| first.contains('.'));
-    let otherwise = if names_a_host { Located::Unknown } else { Located::Outside };
+    let otherwise = if names_a_host(import) { Located::Unknown } else { Located::Outside };
     tails.find_map(|tail| package(codebase, tail.as_bytes())).unwrap_or(otherwise)
+}
+
+fn names_a_host(import: &str) -> bool {
+    import.split('/').next().is_some_and(|first| first.contains('.'))
 }
 
 fn package(codebase: &Codebase<'_>, directory: &[u8]) -> Option<Located> {
     let first_on = |side| codebase.inside(side, directory, "go").first().copied();
     let file = first_on(Side::New).or_else(|| first_on(Side::Old))?;
     Some(Located::Module(Module::directory(file, directory)))
+}
+
+fn modules<'c>(codebase: &'c Codebase<'_>) -> &'c [GoModule] {
+    codebase.layout.go_modules.get_or_init(|| read_modules(codebase))
 }
 
 /// The longest name first, since one module may be inside another.

@@ -90,12 +90,13 @@ pub fn is_a_guess(
     name: &str,
     located: &Located,
 ) -> bool {
-    let Located::Module(Module::File(found)) = *located else { return false };
+    let Located::Module(found) = *located else { return false };
     match from.dialect.imports {
         Imports::Python => python::is_a_guess(codebase, from.id, name, found),
         Imports::JavaScript => javascript::is_a_guess(codebase, from.path.directory(), name),
         Imports::Rust => rust::is_a_guess(codebase, from.id, within, name),
-        Imports::Go | Imports::Java | Imports::Unfollowed => false,
+        Imports::Go => go::is_a_guess(codebase, name),
+        Imports::Java | Imports::Unfollowed => false,
     }
 }
 

@@ -32,14 +32,14 @@ fn roots(codebase: &Codebase<'_>, directory: &[u8]) -> impl Iterator<Item = Vec<
 }
 
 /// A file deep in the tree may be named after the library that an absolute import means.
-pub fn is_a_guess(codebase: &Codebase<'_>, from: FileId, name: &str, found: FileId) -> bool {
-    let path = codebase.path(found).as_bytes();
+pub fn is_a_guess(codebase: &Codebase<'_>, from: FileId, name: &str, found: Module) -> bool {
+    let path = found.path(codebase);
     let module = path.strip_suffix(b"/__init__.py").unwrap_or(path);
     let Some(root) = ancestors(module).nth(name.split('.').count()) else { return false };
     let is_a_usual_root = !root.contains(&b'/')
         || SOURCE_FOLDERS.iter().any(|folder| split_last(root).1 == folder.as_bytes())
         || project_roots(codebase).iter().any(|known| known == root);
-    !name.starts_with('.') && (found == from || !is_a_usual_root)
+    !name.starts_with('.') && (found == Module::File(from) || !is_a_usual_root)
 }
 
 pub fn child(codebase: &Codebase<'_>, module: Module, name: &str) -> Option<Module> {

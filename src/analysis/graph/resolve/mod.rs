@@ -27,7 +27,8 @@ use crate::syntax::references::{ExpressionId, Mention};
 /// How many expressions, imports and bases one name is followed through. Past it, it is unknown.
 const DEPTH: u32 = 64;
 
-/// Remembers its answers. One serves one file's questions, so no answer depends on which thread asked.
+/// Remembers its answers. One serves one file's questions, so no answer depends on which thread
+/// asked.
 pub struct Resolver<'c> {
     pub codebase: &'c Codebase<'c>,
     values: FxHashMap<(FileId, ExpressionId, Purpose), Value<'c>>,

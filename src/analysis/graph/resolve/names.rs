@@ -1,4 +1,4 @@
-//! Looks a name up in a file or a module: definitions, imports, wildcards, and what used to be there.
+//! Looks a name up in a file or a module: definitions, imports, wildcards, and what was there.
 
 use std::iter::successors;
 
@@ -32,7 +32,8 @@ impl<'c> Resolver<'c> {
                 None => self.in_file(file, scope, name, purpose),
             };
             match found {
-                // A base or a wildcard might have it, which counts for less than an outer definition.
+                // A base or a wildcard might have it, which counts for less than an outer
+                // definition.
                 Some(doubt @ (Value::Unknown | Value::Foreign))
                     if !scope.is_empty() && !binds(file, &dotted(scope, name)) =>
                 {

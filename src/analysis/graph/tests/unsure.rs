@@ -39,6 +39,9 @@ fn a_module_may_have_names_that_it_does_not_declare() {
         "=== .gitignore\n*_gen.go\n",
         "=== b.go\npackage a\nfunc total() {}\nfunc f() { totl() }\n",
     );
+    let user =
+        "=== doc/a.go\npackage doc\nimport \"example.com/cart\"\nfunc f() { cart.Total() }\n";
+    check("=== cart/main.go\npackage main\n=== a.go\npackage cart\nfunc Total() {}\n", user);
 }
 
 #[test]

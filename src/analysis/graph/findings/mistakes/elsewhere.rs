@@ -15,7 +15,8 @@ const FILES_WITH_WORD: usize = 24;
 /// What the files that have the missing name must show.
 #[derive(Clone, Copy)]
 pub enum Proviso<'c> {
-    /// The name is new to the project and is only ever called, so no subclass, trait or patch has it.
+    /// The name is new to the project and is only ever called, so no subclass, trait or patch has
+    /// it.
     Unheard {
         /// The type, where a subclass could mix it with a base from outside the project.
         mixin: Option<&'c str>,
@@ -62,7 +63,7 @@ impl<'c> Proviso<'c> {
 
 /// Whether a file only uses a name, and before the change either imported it or did not have it.
 fn newly_uses(codebase: &Codebase<'_>, id: FileId, name: &str, extent: Extent) -> Option<bool> {
-    let file = codebase.has_changed(id).then(|| codebase.file(id))??;
+    let file = codebase.file(Some(id).filter(|id| codebase.has_changed(*id))?)?;
     let was_unexplained = codebase.former_file(file).is_some_and(|former| {
         let had_it =
             codebase.read(former.id).is_none_or(|it| !places_of_word(it.bytes(), name).is_empty());

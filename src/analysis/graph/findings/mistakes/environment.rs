@@ -1,4 +1,7 @@
 //! The names that code may use although no file of the project declares them.
+//!
+//! These lists add to the shorter ones of a [`Dialect`]. Those also excuse the uses of a definition
+//! that was removed, and so leave out the names that a project is likely to have meant as its own.
 
 use std::sync::LazyLock;
 
@@ -12,24 +15,20 @@ use crate::analysis::graph::search::places_of_word;
 
 /// With those of Python 2, and those that `gettext`, IPython, Sphinx and type checkers add.
 const PYTHON_GLOBALS: &str = "
-    abs aiter all anext any ascii bin bool breakpoint bytearray bytes callable chr classmethod
-    compile complex copyright credits delattr dict dir divmod enumerate eval exec exit filter float
-    format frozendict frozenset getattr globals hasattr hash help hex id input int isinstance
-    issubclass iter len license list locals map max memoryview min next object oct open ord pow print
-    property quit range repr reversed round set setattr slice sorted staticmethod str sum super tuple
-    type vars zip Ellipsis NotImplemented
+    bytearray classmethod compile complex copyright credits delattr dir divmod eval exec exit
+    frozendict frozenset getattr globals hasattr help hex isinstance issubclass license locals
+    memoryview oct ord pow property quit setattr slice staticmethod vars Ellipsis NotImplemented
     ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError
-    BrokenPipeError BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError
-    ConnectionRefusedError ConnectionResetError DeprecationWarning EOFError EncodingWarning
-    EnvironmentError Exception ExceptionGroup FileExistsError FileNotFoundError FloatingPointError
-    FutureWarning GeneratorExit IOError ImportError ImportWarning IndentationError IndexError
-    InterruptedError IsADirectoryError KeyError KeyboardInterrupt LookupError MemoryError
-    ModuleNotFoundError NameError NotADirectoryError NotImplementedError OSError OverflowError
-    PendingDeprecationWarning PermissionError ProcessLookupError PythonFinalizationError
-    RecursionError ReferenceError ResourceWarning RuntimeError RuntimeWarning StopAsyncIteration
-    StopIteration SyntaxError SyntaxWarning SystemError SystemExit TabError TimeoutError TypeError
-    UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError
-    UnicodeWarning UserWarning ValueError Warning WindowsError ZeroDivisionError
+    BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionRefusedError
+    ConnectionResetError DeprecationWarning EOFError EncodingWarning EnvironmentError Exception
+    FileExistsError FloatingPointError FutureWarning GeneratorExit IOError ImportError
+    ImportWarning IndentationError IndexError InterruptedError IsADirectoryError KeyError
+    KeyboardInterrupt LookupError MemoryError NameError NotADirectoryError NotImplementedError
+    OSError OverflowError PendingDeprecationWarning ProcessLookupError PythonFinalizationError
+    ReferenceError ResourceWarning RuntimeError RuntimeWarning StopIteration SyntaxError
+    SyntaxWarning SystemError SystemExit TabError TypeError UnboundLocalError UnicodeDecodeError
+    UnicodeEncodeError UnicodeError UnicodeTranslateError UnicodeWarning UserWarning ValueError
+    Warning WindowsError ZeroDivisionError
     apply basestring buffer cmp coerce execfile file intern long raw_input reduce reload unichr
     unicode xrange StandardError
     _ gettext ngettext pgettext c display get_config get_ipython tags reveal_locals reveal_type";

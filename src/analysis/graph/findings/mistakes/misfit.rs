@@ -116,7 +116,8 @@ fn is_called_directly<'c>(
         (Some(Value::Super(_)), Imports::Python) => false,
         // `Cart.Total(cart)` passes a receiver that is not listed among the parameters.
         (Some(Value::Symbol(_)), Imports::Go) => false,
-        // A field that starts as a class may come to hold an instance, and a metaclass's `cls` is one.
+        // A field that starts as a class may come to hold an instance, and a metaclass's `cls` is
+        // one.
         (Some(Value::Symbol(class)), Imports::Python) => {
             receiver_name(site) == Some(class.own_name()) && resolver.has_known_bases(class)
         }
@@ -139,7 +140,8 @@ fn is_as_written(codebase: &Codebase<'_>, function: Definition<'_>) -> bool {
     let (file, references) = (function.file, function.file.references());
     let is_reassigned =
         file.dialect.duck_typed && references.has_fact(function.name(), Relation::Holds);
-    // `const total: Sum = (a) => …` is called as its type says, and so is a member of such an object.
+    // `const total: Sum = (a) => …` is called as its type says, and so is a member of such an
+    // object.
     let has_a_declared_type = [function.name(), function.container()].into_iter().any(|name| {
         let mut values = references.facts(name, Relation::Holds);
         values.any(|it| matches!(references.expression(it), Expression::Instance(_)))

@@ -55,8 +55,8 @@ pub fn only_uses(codebase: &Codebase<'_>, file: &File, word: &str, extent: Exten
     })
 }
 
-/// Whether one letter was added, left out, replaced or swapped with the next, in a name that is long
-/// enough for that to be no coincidence.
+/// Whether one letter was added, left out, replaced or swapped with the next, in a name that is
+/// long enough for that to be no coincidence.
 pub fn is_one_slip_apart(meant: &str, written: &str) -> bool {
     const SHORTEST: usize = 4;
     meant.len() >= SHORTEST && strsim::damerau_levenshtein(meant, written) == 1

@@ -10,7 +10,8 @@ use itertools::Itertools;
 
 use super::{labelled, units};
 
-/// Edits the line marked `here`, and expects that unit's callers on the lines marked `sure` and `possible`.
+/// Edits the line marked `here`, and expects that unit's callers on the lines marked `sure` and
+/// `possible`.
 #[track_caller]
 fn check(project: &str) {
     let units = units(&project.replace(" here\n", " there\n"), project);

@@ -33,14 +33,15 @@ const GRADLE_SCOPES: [&str; 8] = [
 
 type Names = BTreeSet<String>;
 
-pub(super) fn sightings(name: &LowerPath, source: &Source) -> Vec<Sighting> {
+/// `changed` are the lines of this version that the other lacks, ascending.
+pub(super) fn sightings(name: &LowerPath, source: &Source, changed: &[u32]) -> Vec<Sighting> {
     let Some(read) = reader(name) else { return Vec::new() };
     let text = source.bytes().to_str_lossy();
     let names = read(text.trim_start_matches('\u{feff}'));
-    let lines = lines_by_word(&text);
+    let lines = lines_by_word(&text, changed);
     let sighting = |name: String| Sighting {
         rule: Rule::DependencyAdded,
-        line: lines.get(&canonical(&name)).copied().unwrap_or(1),
+        line: lines.get(&canonical(&name)).map_or(1, |mention| mention.line),
         identity: Digest::of(canonical(&name)),
         message: format!("depends on {}", mask_secrets(&name)),
     };
@@ -72,25 +73,31 @@ fn canonical(name: &str) -> String {
     name.to_lowercase().replace(['_', '.'], "-")
 }
 
-/// For each word, the line that most looks like a declaration of it: the last that starts with it,
-/// or else the last that has it.
-fn lines_by_word(text: &str) -> FxHashMap<String, u32> {
-    let mut lines = FxHashMap::default();
+/// A word on a line. The least is the likeliest to declare a dependency of that name, which the
+/// settings of a tool may mention too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Mention {
+    is_untouched: bool,
+    follows_other_words: bool,
+    line: u32,
+}
+
+fn lines_by_word(text: &str, changed: &[u32]) -> FxHashMap<String, Mention> {
+    let mut best = FxHashMap::<String, Mention>::default();
     let is_part = |c: char| c.is_alphanumeric() || "_-./@".contains(c);
-    for words_per_line in [usize::MAX, 1] {
-        for (number, line) in (1..).zip(text.lines()) {
-            let words = line.split(|c| !is_part(c)).filter(|word| !word.is_empty());
-            for word in words.take(words_per_line) {
-                let parts = [
-                    word.rsplit('.').next(),
-                    word.split('.').next(),
-                    Some(word.trim_start_matches('/')),
-                ];
-                lines.extend(parts.into_iter().flatten().map(|word| (canonical(word), number)));
+    for (line, text) in (1..).zip(text.lines()) {
+        let is_untouched = changed.binary_search(&line).is_err();
+        for (at, word) in text.split(|c| !is_part(c)).filter(|it| !it.is_empty()).enumerate() {
+            let mention = Mention { is_untouched, follows_other_words: at > 0, line };
+            // As in `[dependencies.serde]` and `serde.workspace = true`.
+            let ends = [word.rsplit('.').next(), word.split('.').next()];
+            for name in ends.into_iter().flatten().chain([word.trim_start_matches('/')]) {
+                let known = best.entry(canonical(name)).or_insert(mention);
+                *known = mention.min(*known);
             }
         }
     }
-    lines
+    best
 }
 
 fn in_tree(manifest: Option<Value>) -> Names {

@@ -1,5 +1,7 @@
 //! The rules that look at a whole file and then point at a unit in it.
 
+use itertools::Itertools;
+
 use super::states::reconcile;
 use super::{dependencies, migrations, steering, syntax_errors};
 use crate::analysis::file_pair::FilePair;
@@ -13,11 +15,15 @@ use crate::domain::unit::{Side, Unit, UnitKind};
 pub fn find(units: &mut [Unit], pair: &FilePair<'_>) {
     let names = Sides::from_fn(|side| LowerPath::of(&pair.sheets[side].path));
     steering::find(units, &names);
+    let changed = Sides::from_fn(|side| {
+        let versions = units.iter().filter_map(|unit| unit.version(side));
+        versions.flat_map(|it| &it.changed).copied().sorted_unstable().collect_vec()
+    });
     let mut seen = Sides::from_fn(|side| {
         let source = &pair.sheets[side].source;
         let mut seen = migrations::sightings(&names[side], source);
         if pair.role != Role::Generated {
-            seen.extend(dependencies::sightings(&names[side], source));
+            seen.extend(dependencies::sightings(&names[side], source, &changed[side]));
         }
         seen
     });
@@ -30,9 +36,7 @@ pub fn find(units: &mut [Unit], pair: &FilePair<'_>) {
     if seen.old.is_empty() && seen.new.is_empty() {
         return;
     }
-    let mut added: Vec<u32> = units.iter().flat_map(Unit::added).copied().collect();
-    added.sort_unstable();
-    for finding in reconcile(seen, &added) {
+    for finding in reconcile(seen, &changed.new) {
         if finding.rule != Rule::DependencyAdded || finding.state != FindingState::Existing {
             place(units, pair, finding);
         }

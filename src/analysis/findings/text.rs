@@ -12,12 +12,8 @@ use crate::domain::digest::Digest;
 use crate::domain::finding::{Finding, FindingState, Rule};
 use crate::domain::secret::find_secrets;
 use crate::domain::source::{LineRange, Source};
-use crate::domain::text::{is_bidi_control, is_invisible};
+use crate::domain::text::{is_bidi_control, is_invisible, without_byte_order_mark};
 use crate::domain::unit::{Side, Unit, UnitKind};
-
-/// The kinds of secret that a test makes up for itself. A key that a service issued is not one.
-const MADE_UP_IN_TESTS: [&str; 4] =
-    ["a password", "a password in a URL", "a private key", "a signed web token"];
 
 /// Hebrew. The scripts before it are spelled without joiners and direction marks.
 const FIRST_JOINED_SCRIPT: char = '\u{590}';
@@ -75,7 +71,7 @@ impl Search<'_> {
         let text = source.bytes().get(start..source.span(lines.last).end).unwrap_or_default();
         let in_tests = self.origin.in_tests();
         for secret in find_secrets(text) {
-            if in_tests && MADE_UP_IN_TESTS.contains(&secret.what) {
+            if in_tests && secret.can_be_made_up {
                 continue;
             }
             let line = source.line_at(start + secret.bytes.start);
@@ -88,8 +84,7 @@ impl Search<'_> {
 
         for line in lines.iter() {
             let text = source.line(line);
-            let text =
-                text.strip_prefix("\u{feff}".as_bytes()).filter(|_| line == 1).unwrap_or(text);
+            let text = if line == 1 { without_byte_order_mark(text) } else { text };
             let (opens, closes) = (is_marker(text, b"<<<<<<<"), is_marker(text, b">>>>>>>"));
             if (opens || closes && !self.in_conflict) && !self.is_sound_test() {
                 self.note(Rule::ConflictMarker, line, text, phrase(Rule::ConflictMarker));
@@ -136,8 +131,6 @@ fn hidden_character(line: &[u8]) -> Option<char> {
         |c: char| c >= FIRST_JOINED_SCRIPT && (c.is_alphabetic() || c >= FIRST_EMOJI);
     let spelled = line.chars().any(|c| needs_spelling(c) && !is_hidden(c));
     let is_flag = line.contains_str(FLAG);
-    line.chars().find(|c| match is_tag(*c) {
-        true => !is_flag,
-        false => is_hidden(*c) && !(spelled && is_spelling(*c)),
-    })
+    let belongs = |c: char| if is_tag(c) { is_flag } else { spelled && is_spelling(c) };
+    line.chars().find(|c| is_hidden(*c) && !belongs(*c))
 }

@@ -222,6 +222,13 @@ fn a_new_dependency_is_found_in_each_manifest_and_a_new_version_is_not() {
 }
 
 #[test]
+fn a_new_dependency_is_found_where_it_is_declared_and_not_at_its_settings() {
+    let before = "[project]\ndependencies = [\n]\n\n[tool.mypy]\nmodule = [\n\"ruff.*\",\n]\n";
+    let after = before.replacen("[\n", "[\n\"ruff\",\n", 1) + "\n[tool.ruff]\nfix = true\n";
+    check("pyproject.toml", before, &after, "dependency-added:3");
+}
+
+#[test]
 fn sql_that_loses_data_is_found_outside_comments_and_the_way_down() {
     for (sql, expected) in [
         ("create table a (b int);\ndrop  Table old;\n", "destructive-migration:2"),

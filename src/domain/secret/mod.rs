@@ -24,6 +24,8 @@ pub struct Secret {
     pub bytes: Range<usize>,
     /// "a GitHub token".
     pub what: &'static str,
+    /// Anyone can make one, as a test does for itself. The others come from a service.
+    pub can_be_made_up: bool,
 }
 
 /// Each cue, with the shape of what follows it and the name of that.
@@ -70,7 +72,9 @@ pub fn find_secrets(text: &[u8]) -> Vec<Secret> {
         if is_inside_last || shape.is_case_sensitive() && text[hit.range()] != *cue.as_bytes() {
             continue;
         }
-        secrets.extend(shape.read(text, hit.range()).map(|bytes| Secret { bytes, what }));
+        if let Some(bytes) = shape.read(text, hit.range()) {
+            secrets.push(Secret { bytes, what, can_be_made_up: shape.can_be_made_up() });
+        }
     }
     secrets
 }

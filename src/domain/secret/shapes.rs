@@ -43,6 +43,10 @@ impl Shape {
         matches!(self, Self::Token(_) | Self::AwsKey | Self::WebToken)
     }
 
+    pub fn can_be_made_up(self) -> bool {
+        !matches!(self, Self::Token(_) | Self::AwsKey | Self::Assigned(Maker::Machine, _))
+    }
+
     /// Where the credential is, if one follows the cue.
     pub fn read(self, text: &[u8], cue: Range<usize>) -> Option<Range<usize>> {
         let is_aws = |byte: u8| byte.is_ascii_uppercase() || byte.is_ascii_digit();

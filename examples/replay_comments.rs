@@ -103,7 +103,7 @@ impl Replay {
         let (sender, events) = channel();
         let session =
             Session::start(Workspace::open(clone.clone(), dirs)?, request, move |event| {
-                drop(sender.send(event))
+                drop(sender.send(event));
             })?;
         let mut replay =
             Self { clone, session, events, planted: Vec::new(), tally: Tally::default() };

@@ -202,7 +202,9 @@ mod tests {
         let on_first_shelf =
             (0u32..).map(|n| Digest::of(n.to_le_bytes())).filter(|it| it.0[0] == 0);
         let keys: Vec<_> = on_first_shelf.map(Key).take(100).collect();
-        keys.iter().for_each(|key| cache.write(*key, vec![7; 128 << 10]).unwrap());
+        for key in &keys {
+            cache.write(*key, vec![7; 128 << 10]).unwrap();
+        }
         let report = inspect_cache(scratch.path()).unwrap();
         assert!(
             (MAX_SHELF_BYTES / 2..MAX_SHELF_BYTES * 5 / 4).contains(&report.bytes),

@@ -179,7 +179,9 @@ impl<'a> Hasher<'a> {
         }
         if tree[id].is(Label::Placed) {
             self.code.push(Tag::Placing as u8);
-            placing(tree, id).into_iter().for_each(|it| write_number(it as u32, &mut self.code));
+            for it in placing(tree, id) {
+                write_number(it as u32, &mut self.code);
+            }
         }
         if self.grammar.settings.keeps_carriage_returns && tree.is_token(id) {
             let around = tree.source.get(tree[id].start as usize..=tree[id].end as usize);

@@ -36,7 +36,9 @@ impl<'a> Header<'a> {
             .filter(|&id| !is_nested(id))
             .collect();
         let mut labels = Labels::default();
-        nodes.iter().for_each(|&id| labels.merge(tree[id].labels));
+        for &id in &nodes {
+            labels.merge(tree[id].labels);
+        }
         Self { tree, nodes, labels }
     }
 

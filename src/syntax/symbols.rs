@@ -113,7 +113,9 @@ impl Claims {
         parts.push(outer);
         parts.extend(trailing(tree, outer));
         let claim = self.list.len();
-        parts.iter().for_each(|&part| self.owners[tree.subtree(part)].fill(claim as u32));
+        for &part in &parts {
+            self.owners[tree.subtree(part)].fill(claim as u32);
+        }
         let nodes = parts[0]..tree.after(parts[parts.len() - 1]);
         self.list.push(Claim { nodes, what: Claimed::Declaration { node, outer }, parent });
         claim

@@ -38,9 +38,10 @@ fn is_meant_to_parse(pair: &FilePair<'_>, name: &LowerPath) -> bool {
     let sheet = &pair.sheets.new;
     let has = |cues: &[&str]| cues.iter().any(|cue| sheet.source.bytes().contains_str(cue));
     let is_code = sheet.outline.as_ref().is_some_and(|it| it.language.family().is_some());
-    let is_sample = match is_code {
-        true => name.is_under("template templates") && has(&["{{", "{%", "<%"]),
-        false => pair.role == Role::Docs || name.is_under("templates") || has(&["{%", "{{-"]),
+    let is_sample = if is_code {
+        name.is_under("template templates") && has(&["{{", "{%", "<%"])
+    } else {
+        pair.role == Role::Docs || name.is_under("templates") || has(&["{%", "{{-"])
     };
     !is_sample && !name.is_under("fixtures testdata __fixtures__") && !name.path().contains("{{")
 }

@@ -94,7 +94,9 @@ impl<'a> Pool<'a> {
         self.paired.extend(found.iter().map(|it| (waiting.old[it.old], waiting.new[it.new])));
         for side in SIDES {
             let mut taken = vec![false; waiting[side].len()];
-            found.iter().for_each(|pair| taken[pair[side]] = true);
+            for pair in found {
+                taken[pair[side]] = true;
+            }
             let mut taken = taken.into_iter();
             waiting[side].retain(|_| taken.next() == Some(false));
         }

@@ -75,7 +75,9 @@ impl Profiles {
         }
         for (edit, places) in repeats.into_iter().filter(|(_, places)| places.len() >= REPEATS) {
             let group = Group::Repeated(mask_secrets(&edit.title()).into_owned());
-            places.into_iter().for_each(|place| profiles[place].fold = Some(group.clone()));
+            for place in places {
+                profiles[place].fold = Some(group.clone());
+            }
         }
         find_leaders(units, origins, &mut profiles);
         Self(units.iter().map(|unit| unit.id).zip(profiles).collect())

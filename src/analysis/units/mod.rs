@@ -65,10 +65,7 @@ fn of_file<'a>(
     let (pair, partition) = (&pairs[file as usize], &partitions[file as usize]);
     let origin = Origin { pair, parts: Sides::default(), is_staged: false };
     let mut units = symbols::units(pairs, partitions, file);
-    let whole = match pair.by_symbol {
-        true => files::remainder(pair, partition),
-        false => files::whole(pair),
-    };
+    let whole = if pair.by_symbol { files::remainder(pair, partition) } else { files::whole(pair) };
     match whole {
         Some(unit) => units.insert(0, (unit, origin)),
         None => {
@@ -133,9 +130,12 @@ fn content<'a>(parts: impl Iterator<Item = Part<'a>>) -> Digest {
 }
 
 fn excerpt(sheet: &Sheet, ranges: impl Iterator<Item = LineRange>) -> Excerpt {
-    let joined = ranges.sorted_unstable().coalesce(|a, b| match b.first <= a.last + 1 {
-        true => Ok(LineRange::new(a.first, a.last.max(b.last))),
-        false => Err((a, b)),
+    let joined = ranges.sorted_unstable().coalesce(|a, b| {
+        if b.first <= a.last + 1 {
+            Ok(LineRange::new(a.first, a.last.max(b.last)))
+        } else {
+            Err((a, b))
+        }
     });
     let mut ranges: Vec<_> = joined.collect();
     ranges.shrink_to_fit();

@@ -45,7 +45,9 @@ pub fn partition(pairs: &[FilePair<'_>], file: u32) -> Partition {
         let print = |side: Side| pair.sheets[side].part(at[side]).symbol.fingerprint;
         let fate =
             if print(Side::Old) == print(Side::New) { Fate::Untouched } else { Fate::Edited };
-        SIDES.into_iter().for_each(|side| fates[side][at[side] as usize] = fate);
+        for side in SIDES {
+            fates[side][at[side] as usize] = fate;
+        }
     }
     let owners = Sides::from_fn(|side| owners(pair, side, &fates[side]));
     let changed = Alignment { pair, owners: &owners, fates: &fates }.changed_lines(&staying);
@@ -134,6 +136,8 @@ impl Partition {
             share.unaccounted |=
                 !pair.sheets[side].source.line(line).iter().all(|it| is_filler(*it));
         }
-        shares.values_mut().for_each(|share| share.lines.sort_unstable());
+        for share in shares.values_mut() {
+            share.lines.sort_unstable();
+        }
     }
 }

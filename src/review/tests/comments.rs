@@ -235,7 +235,7 @@ proptest! {
         let (text, before) = program.write();
         let comment = |scene: Scene, ((path, line), _): &(Line, _)| scene.commenting(Side::New, path, LineRange::single(*line), "?");
         let scene = before.iter().fold(Scene::new("", &text), comment);
-        edits.into_iter().for_each(|edit| program.edit(edit));
+        for edit in edits { program.edit(edit); }
         let (text, after) = program.write();
         for (thread, (_, owner)) in scene.then(&text).standing().threads.iter().zip(&before) {
             let Some(lines) = thread.lines() else { continue };

@@ -120,7 +120,9 @@ fn a_deed_that_never_finishes_is_not_left_running() {
 fn a_save_clears_away_what_a_killed_one_left() {
     let (_scratch, store, ledger) = store_with_a_comment();
     let leftovers = ["reviews/.tmpAbCdEf", "backups/.tmpAbCdEf"].map(|it| store.root().join(it));
-    leftovers.iter().for_each(|path| fs::write(path, "half a review").unwrap());
+    for path in &leftovers {
+        fs::write(path, "half a review").unwrap();
+    }
     ledger.save(&[add(2, Anchor::Review, "two")], &[]).unwrap();
     assert_eq!(leftovers.map(|path| path.exists()), [false, false]);
 }

@@ -214,7 +214,9 @@ fn attach<V>(pattern: &mut Pattern<V>, capture: &str, test: &Test) -> bool {
         pattern.tests.push(test.clone());
     }
     if let Shape::Node { children: parts, .. } | Shape::OneOf(parts) = &mut pattern.shape {
-        parts.iter_mut().for_each(|part| found |= attach(part, capture, test));
+        for part in parts.iter_mut() {
+            found |= attach(part, capture, test);
+        }
     }
     found
 }

@@ -32,7 +32,9 @@ impl<V: Vocabulary> Queries<V> {
                 let Outermost { pattern: root, setting } = &self.patterns[pattern];
                 search.scopes = scopes[id];
                 search.node(root, id, &mut |Search { captures, opened, .. }| {
-                    opened.iter().for_each(|&(bit, id)| scopes[id] |= bit);
+                    for &(bit, id) in opened.iter() {
+                        scopes[id] |= bit;
+                    }
                     visit(Match { pattern, setting: setting.as_deref(), captures });
                     true
                 });

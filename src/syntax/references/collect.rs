@@ -80,7 +80,7 @@ impl MatchReader<'_, '_> {
             Part::FieldFirst => self.bind(BindingKind::FirstField, node, Origin::Type(node)),
             Part::Declare => self.bind(BindingKind::Item, node, self.stated_origin()),
             Part::ExportDefault => {
-                self.bind(BindingKind::DefaultExport, node, self.stated_origin())
+                self.bind(BindingKind::DefaultExport, node, self.stated_origin());
             }
             Part::Alias => {
                 let imported = self.node(Part::Import).map(Origin::Value);

@@ -29,9 +29,12 @@ pub fn record(captured: &Captured, scopes: &Scopes, bindings: &Bindings) -> Refe
 
 /// Ascending and apart.
 fn merged(ranges: &[LineRange]) -> Box<[LineRange]> {
-    let join = |a: LineRange, b: LineRange| match b.first <= a.last {
-        true => Ok(LineRange::new(a.first, a.last.max(b.last))),
-        false => Err((a, b)),
+    let join = |a: LineRange, b: LineRange| {
+        if b.first <= a.last {
+            Ok(LineRange::new(a.first, a.last.max(b.last)))
+        } else {
+            Err((a, b))
+        }
     };
     ranges.iter().copied().sorted().coalesce(join).collect()
 }

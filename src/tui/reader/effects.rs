@@ -26,7 +26,7 @@ impl Reader {
             }
             Ok(Reaction::Open(layer)) => self.layers.push(layer),
             Ok(Reaction::Run(effect)) => {
-                self.carry_out(effect).unwrap_or_else(|error| self.cx.warn(&error))
+                self.carry_out(effect).unwrap_or_else(|error| self.cx.warn(&error));
             }
             Err(error) => self.cx.warn(&error),
         }

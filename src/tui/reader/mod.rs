@@ -84,7 +84,9 @@ fn context(session: Session, caller: Caller, events: &Sender<Event>) -> Context 
         caller,
         waker,
     };
-    faults.iter().for_each(|fault| cx.warn(fault));
+    for fault in &faults {
+        cx.warn(fault);
+    }
     cx
 }
 
@@ -182,7 +184,7 @@ impl Reader {
                 Update::Problem(error) => self.cx.warn(error),
                 // The agent is at work, so it has got what was pasted.
                 Update::Staleness if self.cx.session.is_stale() => {
-                    self.cx.messages.withdraw_parting()
+                    self.cx.messages.withdraw_parting();
                 }
                 Update::Threads | Update::Staleness | Update::AgentFolder => {}
             }

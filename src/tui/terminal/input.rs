@@ -44,7 +44,7 @@ impl Keyboard {
         let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP])?;
         let send_signal = send.clone();
         std::thread::spawn(move || {
-            signals.forever().filter_map(answer_signal).for_each(send_signal)
+            signals.forever().filter_map(answer_signal).for_each(send_signal);
         });
         let (resume, resumed) = crossbeam_channel::unbounded();
         std::thread::spawn(move || {

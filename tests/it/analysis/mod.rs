@@ -6,7 +6,9 @@ use crate::support::Sandbox;
 
 fn review(before: &[(&str, &str)], after: &[(&str, &str)]) -> Vec<Value> {
     let sandbox = Sandbox::with_commit(before);
-    after.iter().for_each(|(path, text)| sandbox.write(path, text));
+    for (path, text) in after {
+        sandbox.write(path, text);
+    }
     sandbox.review(&[])["units"].as_array().unwrap().clone()
 }
 

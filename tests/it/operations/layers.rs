@@ -59,7 +59,9 @@ fn a_module_uses_only_those_before_it() {
     for (index, module) in LAYERS.iter().enumerate() {
         LAYERS[index + 1..].iter().for_each(|later| assert_unknown(module, later));
     }
-    STRANGERS.iter().for_each(|(module, other)| assert_unknown(module, other));
+    for (module, other) in &STRANGERS {
+        assert_unknown(module, other);
+    }
 }
 
 #[test]

@@ -18,7 +18,9 @@ fn check(sandbox: &Sandbox, places: &[&str], secret: &str) {
         .wait_for("Wrote")
         .press("q");
     reader.exit_code();
-    places.iter().for_each(|place| drop(sandbox.klaub(&["note", place, "Look"])));
+    for place in places {
+        drop(sandbox.klaub(&["note", place, "Look"]));
+    }
     let commands = [
         "feedback",
         "context",

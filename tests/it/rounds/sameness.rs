@@ -54,7 +54,7 @@ fn a_cached_analysis_answers_only_its_own_question() {
             sandbox.write(
                 "../home/.config/klaub/config.toml",
                 "[rules]\ndisabled = ['dynamic-eval']\n",
-            )
+            );
         },
     ];
     for change in changes {

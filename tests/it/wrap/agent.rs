@@ -35,7 +35,9 @@ fn the_environment_is_the_users_but_for_the_terminal_and_is_not_stored() {
     let mut sandbox = shop();
     let variables =
         [("API_KEY", "hush-hush"), ("EMPTY", ""), ("SHELL", "/bin/sh"), ("TERM", "xterm-kitty")];
-    variables.into_iter().for_each(|(name, value)| sandbox.set_env(name, value));
+    for (name, value) in variables {
+        sandbox.set_env(name, value);
+    }
     sandbox.set_env("LONG", "y".repeat(50_000));
     let wrapped = Wrapped::start(&sandbox, &[]);
 

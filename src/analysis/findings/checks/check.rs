@@ -107,9 +107,10 @@ impl<'a> Topic<'a> {
     /// Whether code with these names is about the same thing.
     pub fn is_in(&self, names: &Names<'_>) -> bool {
         let half_in = |ours: &Names<'_>| 2 * ours.intersection(names).count() >= ours.len();
-        match self.telling.is_empty() {
-            true => mostly_in(&self.subjects, names),
-            false => half_in(&self.telling) && half_in(&self.subjects),
+        if self.telling.is_empty() {
+            mostly_in(&self.subjects, names)
+        } else {
+            half_in(&self.telling) && half_in(&self.subjects)
         }
     }
 }

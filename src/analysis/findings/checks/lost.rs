@@ -26,9 +26,10 @@ pub fn checks<'a>(turnover: &'a Turnover<'a>, arrivals: &Arrivals<'a>) -> Vec<Ch
     let rewrite = Rewrite::of(turnover, new, arrivals, &written);
     lost.retain(|check| {
         let topic = Topic::of(*check, &kept);
-        let lives_on = match check.is_guard() {
-            true => rewrite.accounts_for(*check, &topic),
-            false => is_merged(*check, &topic, &replacements, &written),
+        let lives_on = if check.is_guard() {
+            rewrite.accounts_for(*check, &topic)
+        } else {
+            is_merged(*check, &topic, &replacements, &written)
         };
         !lives_on && !moved.contains(&check.lines().first)
     });

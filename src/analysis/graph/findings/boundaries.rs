@@ -57,9 +57,12 @@ impl<'c> Boundary<'c> {
             let message = self.message.clone();
             Finding { rule: Rule::ForbiddenImport, state, side, line: *line, message }
         };
-        let present = new.iter().map(|(import, line)| match old.contains_key(import) {
-            true => finding(FindingState::Existing, Side::New, line),
-            false => finding(FindingState::Introduced, Side::New, line),
+        let present = new.iter().map(|(import, line)| {
+            if old.contains_key(import) {
+                finding(FindingState::Existing, Side::New, line)
+            } else {
+                finding(FindingState::Introduced, Side::New, line)
+            }
         });
         let removed = (old.iter().filter(|(import, _)| !new.contains_key(*import)))
             .map(|(_, line)| finding(FindingState::Removed, Side::Old, line));

@@ -246,11 +246,13 @@ impl<'c> Resolver<'c> {
     ) -> Value<'c> {
         let found = match receiver {
             Value::Module(module) => self.in_module(from, module, name, purpose),
-            Value::Symbol(of) if of.is_type() => match from.dialect.instantiator == Some(name) {
-                true => Some(receiver),
-                // A type has no fields, and so its member is what a call would find.
-                false => self.in_type(of, name, Purpose::Call).value(),
-            },
+            Value::Symbol(of) if of.is_type() => {
+                if from.dialect.instantiator == Some(name) {
+                    Some(receiver)
+                } else {
+                    self.in_type(of, name, Purpose::Call).value()
+                }
+            }
             Value::Symbol(module) if module.symbol().kind == UnitKind::Module => {
                 self.in_file(module.file, module.name(), name, purpose)
             }

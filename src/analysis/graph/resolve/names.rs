@@ -178,9 +178,8 @@ impl<'c> Resolver<'c> {
     /// What the file itself defines, imports or assigns under a dotted name.
     fn declared(&mut self, file: &'c File, subject: &str, purpose: Purpose) -> Option<Value<'c>> {
         let defined = self.codebase.defined(file, subject).filter(|it| !it.is_extension());
-        let symbol = defined.map(|it| match self.codebase.is_present(it.file.id) {
-            true => Value::Symbol(it),
-            false => Value::Gone(it),
+        let symbol = defined.map(|it| {
+            if self.codebase.is_present(it.file.id) { Value::Symbol(it) } else { Value::Gone(it) }
         });
         self.guess_if(|| is_bound_twice(file, subject, defined.is_some()));
         if symbol.is_some_and(|it| it.suits(purpose)) {

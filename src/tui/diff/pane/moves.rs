@@ -20,20 +20,20 @@ impl<K: PartialEq> DiffPane<K> {
         let (cursor, page) = (self.cursor, self.viewport.stride());
         match action {
             Action::Down if self.viewport.cuts_end_of(cursor) => {
-                self.place(cursor, Motion::Scroll(1))
+                self.place(cursor, Motion::Scroll(1));
             }
             Action::Up if self.viewport.cuts_start_of(cursor) => {
-                self.place(cursor, Motion::Scroll(-1))
+                self.place(cursor, Motion::Scroll(-1));
             }
             Action::Down => self.place(cursor + 1, Motion::FollowCursor),
             Action::Up => self.place(cursor.saturating_sub(1), Motion::FollowCursor),
             Action::Top => self.place(0, Motion::FollowCursor),
             Action::Bottom => self.place(usize::MAX, Motion::FollowCursor),
             Action::PageDown => {
-                self.place(cursor.saturating_add_signed(page), Motion::Scroll(page))
+                self.place(cursor.saturating_add_signed(page), Motion::Scroll(page));
             }
             Action::PageUp => {
-                self.place(cursor.saturating_add_signed(-page), Motion::Scroll(-page))
+                self.place(cursor.saturating_add_signed(-page), Motion::Scroll(-page));
             }
             Action::Left if self.form == Form::SideBySide => self.side = Side::Old,
             Action::Right if self.form == Form::SideBySide => self.side = Side::New,

@@ -76,7 +76,9 @@ impl Writer {
     ) {
         let none = if entries.is_empty() { format!("  {if_none}") } else { String::new() };
         self.text(Styled::new(heading, self.theme.key).with(none, self.theme.muted));
-        entries.iter().for_each(|entry| write(self, entry));
+        for entry in entries {
+            write(self, entry);
+        }
     }
 
     fn term(&mut self, Term { aspect, before, after }: &Term) {

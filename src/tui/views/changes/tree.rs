@@ -46,7 +46,7 @@ impl Tree {
         for run in to_read.into_iter().chain(done) {
             match run.first().and_then(group) {
                 Some(group) => {
-                    tree.add(Kind::Group(group.clone()), 0, |tree| tree.add_units(run, units, 1))
+                    tree.add(Kind::Group(group.clone()), 0, |tree| tree.add_units(run, units, 1));
                 }
                 None => tree.add_units(run, units, 0),
             }

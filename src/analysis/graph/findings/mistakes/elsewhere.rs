@@ -48,12 +48,13 @@ impl<'c> Proviso<'c> {
                         all_with(base, &|id| Some(!mixes_in(codebase.file(id)?, base)))
                     })
             }
-            Self::NotAmbient => {
-                all_with(name, &|id| match binds_for_itself(codebase.file(id)?, name) {
-                    true => Some(true),
-                    false => newly_uses(codebase, id, name, Extent::AllButMentions),
-                })
-            }
+            Self::NotAmbient => all_with(name, &|id| {
+                if binds_for_itself(codebase.file(id)?, name) {
+                    Some(true)
+                } else {
+                    newly_uses(codebase, id, name, Extent::AllButMentions)
+                }
+            }),
             Self::NoMacro => all_with(name, &|id| {
                 Some(!codebase.read(id)?.bytes().contains_str(format!("macro_rules! {name}")))
             }),

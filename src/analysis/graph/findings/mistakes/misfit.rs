@@ -30,9 +30,10 @@ pub fn confirm<'c>(
 ) -> Option<Mistake<'c>> {
     let (callee, site) = callee(resolution)?;
     let (name, called) = (site.name()?, resolution.value.symbol()?);
-    let rivals = match called.is_function() {
-        true => rivals_of_function(called, resolution, resolver)?,
-        false => rivals_of_constructor(called, callee, resolver)?,
+    let rivals = if called.is_function() {
+        rivals_of_function(called, resolution, resolver)?
+    } else {
+        rivals_of_constructor(called, callee, resolver)?
     };
     let cannot_fit = |it| is_as_written(resolver.codebase, it) && fits_none(it, site);
     let mistake = Mistake { site, rule: Rule::CallerNotUpdated, name, proviso: None };

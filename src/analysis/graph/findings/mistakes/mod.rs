@@ -103,9 +103,10 @@ fn in_file<'c>(codebase: &'c Codebase<'c>, file: &'c File) -> Vec<Mistake<'c>> {
             // What it resolves to is worked out again, this time minding every guess on the way.
             let mut careful = Resolver::careful(codebase);
             let resolution = careful.resolve(file, suspect.site.mention);
-            let mistake = match misfit::is_suspect(&resolution) {
-                true => misfit::confirm(&resolution, &mut careful),
-                false => missing::confirm(&resolution, &fresh, &mut careful),
+            let mistake = if misfit::is_suspect(&resolution) {
+                misfit::confirm(&resolution, &mut careful)
+            } else {
+                missing::confirm(&resolution, &fresh, &mut careful)
             };
             mistake.filter(|_| !careful.has_guessed())
         })

@@ -12,6 +12,8 @@
 (object_creation_expression type: (_) @of arguments: (_) @arguments) @call
 (explicit_constructor_invocation constructor: (super) @of arguments: (_) @arguments) @call
 [(element_value_pair key: (_) @label) (scoped_identifier (identifier) @label)]
+; A bare name after `case` is looked up in the enum that is switched on, not in the scope.
+(switch_label (identifier) @label)
 
 (string_literal) @literal
 (null_literal) @nothing

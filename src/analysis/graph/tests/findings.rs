@@ -150,6 +150,16 @@ fn what_something_else_now_provides_is_not_broken() {
 }
 
 #[test]
+fn a_case_of_an_enum_is_not_a_use_of_a_constant_with_its_name() {
+    let method = "  int f(Token t) {\n    switch (t) {\n      case NUMBER: return 1;\n    }\n  }\n";
+    check(
+        BrokenReference,
+        &format!("=== A.java\nclass A {{\n  static final int NUMBER = 1;\n{method}}}\n"),
+        &format!("=== A.java\nclass A {{\n{method}}}\n"),
+    );
+}
+
+#[test]
 fn a_new_parameter_leaves_calls_behind() {
     check(
         CallerNotUpdated,

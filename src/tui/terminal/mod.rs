@@ -5,6 +5,7 @@ mod input;
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::mem::ManuallyDrop;
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -34,7 +35,8 @@ static OWN_STOP: AtomicBool = AtomicBool::new(false);
 
 pub struct Screen {
     tty: File,
-    terminal: ratatui::Terminal<CrosstermBackend<BufWriter<File>>>,
+    /// Dropping it would panic once the terminal has closed, and [`give_back`] does all that it would.
+    terminal: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<File>>>>,
 }
 
 impl Screen {
@@ -50,7 +52,8 @@ impl Screen {
     fn on(tty: File) -> io::Result<Self> {
         let backend =
             CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, tty.try_clone()?));
-        let mut screen = Self { tty, terminal: ratatui::Terminal::new(backend)? };
+        let mut screen =
+            Self { tty, terminal: ManuallyDrop::new(ratatui::Terminal::new(backend)?) };
         screen.take()?;
         Ok(screen)
     }
@@ -80,7 +83,8 @@ impl Screen {
 
     /// Makes the next frame repaint every cell.
     pub fn forget_frame(&mut self) -> io::Result<()> {
-        self.terminal.resize(self.area()?)
+        let area = self.area()?;
+        self.terminal.resize(area)
     }
 
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
@@ -126,7 +130,6 @@ impl Drop for Screen {
 /// Restores the terminal before a panic on any thread is reported, and calls `then` afterwards.
 pub fn restore_on_panic(then: impl Fn() + Send + Sync + 'static) {
     let report = std::panic::take_hook();
-
     std::panic::set_hook(Box::new(move |panic| {
         give_back();
         report(panic);

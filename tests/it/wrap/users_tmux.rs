@@ -1,8 +1,10 @@
 //! Klaub inside a tmux of the user's own.
 
+use rustix::process::Pid;
+
 use super::feedback::{assert_is_one_bracketed_line, comment};
 use super::{Bundle, Runtime, Server, put_on_path, shop};
-use crate::support::{F12, KLAUB, Sandbox, StandIn, Terminal};
+use crate::support::{F12, KLAUB, Sandbox, StandIn, Terminal, is_alive, wait_until};
 
 /// A server that Klaub did not start, with an interactive shell in pane `%0`.
 pub struct UsersTmux<'a>(Server<'a>);
@@ -124,4 +126,18 @@ fn a_pane_that_was_picked_by_mistake_can_be_exchanged() {
     terminal.wait_for("To     %2").press("y");
     right.wait_for_input("Klaub: read");
     assert_eq!(wrong.input(), "");
+}
+
+#[test]
+fn closing_the_readers_pane_is_no_crash_and_keeps_the_mark() {
+    let sandbox = shop();
+    let tmux = UsersTmux::start(&sandbox);
+    let pane = tmux.run(&["new-window", "-P", "-F", "#{pane_id}", KLAUB, "review"]);
+    let reader = Pid::from_raw(tmux.ask(&pane, "#{pane_pid}").parse().unwrap()).unwrap();
+    let terminal = tmux.attach();
+    terminal.wait_for("0/1 reviewed").press("r").wait_for("1/1 reviewed");
+    tmux.run(&["kill-pane", "-t", &pane]);
+    wait_until(|| (!is_alive(reader)).then_some(()), || "the reader to exit".into());
+    assert_eq!(sandbox.klaub(&["crashes", "list"]), "There are no crash reports.\n");
+    assert_eq!(sandbox.review(&[])["units"][0]["state"], "reviewed");
 }

@@ -19,7 +19,6 @@ pub struct Catalogue {
     pub units: Arc<[Arc<Unit>]>,
     /// The items that had changed since they were marked.
     pub changed: Vec<usize>,
-    by_id: Ahead<FxHashMap<UnitId, usize>>,
     by_path: Ahead<FxHashMap<RepoPath, Vec<usize>>>,
     sizes_since: Ahead<FxHashMap<UnitId, Size>>,
 }
@@ -27,21 +26,16 @@ pub struct Catalogue {
 impl Catalogue {
     pub fn replace(&mut self, items: &[Item], waker: &Waker) {
         let units: Arc<[_]> = items.iter().map(|item| item.unit.clone()).collect();
-        let (for_ids, for_paths) = (units.clone(), units.clone());
+        let for_paths = units.clone();
         let since = |item: &Item| item.since.clone().map(|since| (item.unit.id, since));
         let comparisons = items.iter().filter_map(since).collect_vec();
         *self = Self {
             generation: self.generation + 1,
             units,
             changed: items.iter().positions(|item| item.state == State::Changed).collect(),
-            by_id: Ahead::start(waker, move || by_id(&for_ids)),
             by_path: Ahead::start(waker, move || by_path(&for_paths)),
             sizes_since: Ahead::start(waker, move || sizes(&comparisons)),
         };
-    }
-
-    pub fn index_of(&self, unit: UnitId) -> Option<usize> {
-        self.by_id.wait().get(&unit).copied()
     }
 
     /// The items that have lines of a file's diff, on either side. What is staged has none.
@@ -83,10 +77,6 @@ impl std::iter::Sum for Size {
             removed: sum.removed + size.removed,
         })
     }
-}
-
-fn by_id(units: &[Arc<Unit>]) -> FxHashMap<UnitId, usize> {
-    units.iter().enumerate().map(|(index, unit)| (unit.id, index)).collect()
 }
 
 fn by_path(units: &[Arc<Unit>]) -> FxHashMap<RepoPath, Vec<usize>> {

@@ -110,7 +110,7 @@ impl Messages {
 
 impl Context {
     pub fn item(&self, unit: UnitId) -> Option<&Item> {
-        self.session.items().get(self.catalogue.index_of(unit)?)
+        self.session.items().get(self.session.index_of(unit)?)
     }
 
     /// What to tell the user to press for an action.

@@ -26,6 +26,7 @@ use crate::config::Config;
 use crate::domain::error::{Error, Result};
 use crate::domain::scope::Scope;
 use crate::domain::snapshot::Snapshot;
+use crate::domain::unit::UnitId;
 use crate::review::edit::Edit;
 use crate::review::ledger::{Ledger, StoreNews};
 use crate::review::record::{Ending, Review};
@@ -160,6 +161,11 @@ impl Session {
     /// In reading order. Until the analysis is complete, only the first few files.
     pub fn items(&self) -> &[Item] {
         &self.standing.items
+    }
+
+    /// Where a unit is among [`Self::items`].
+    pub fn index_of(&self, unit: UnitId) -> Option<usize> {
+        self.standing.items.index_of(unit)
     }
 
     /// Every comment, note and answer, resolved or not, oldest first.

@@ -51,8 +51,12 @@ impl Items {
         }
     }
 
+    pub fn index_of(&self, id: UnitId) -> Option<usize> {
+        self.positions.get(&id).copied()
+    }
+
     pub fn of_unit(&self, id: UnitId) -> Option<&Item> {
-        self.list.get(*self.positions.get(&id)?)
+        self.list.get(self.index_of(id)?)
     }
 
     pub fn reviewed(&self) -> usize {
@@ -61,7 +65,7 @@ impl Items {
 
     /// Puts `item` in the place of the one that has its unit's id.
     pub fn replace(&mut self, item: Item) {
-        let Some(&at) = self.positions.get(&item.unit.id) else { return };
+        let Some(at) = self.index_of(item.unit.id) else { return };
         self.reviewed += usize::from(item.state == State::Reviewed);
         self.reviewed -= usize::from(self.list[at].state == State::Reviewed);
         self.list[at] = item;

@@ -17,7 +17,6 @@ use super::diff::{DiffPane, Line, excerpt, is_same};
 use super::direction::Direction;
 use super::paint::{Canvas, Styled, split_top};
 use crate::domain::path::RepoPath;
-
 use crate::review::standing::Item;
 
 /// A lower pane has one row for its title.

@@ -91,7 +91,7 @@ impl Resolved {
 impl Subject {
     pub(super) fn resolve(&self, extent: Extent, cx: &Context) -> Option<Resolved> {
         match self {
-            Self::Unit(id) => resolve_unit(cx.catalogue.index_of(*id)?, extent, cx),
+            Self::Unit(id) => resolve_unit(cx.session.index_of(*id)?, extent, cx),
             Self::File(path) | Self::Place(path, _) => Some(Resolved {
                 path: path.clone(),
                 comparison: of_file(path, cx)?,

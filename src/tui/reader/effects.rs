@@ -4,7 +4,6 @@ use super::Reader;
 use crate::domain::error::{Context as _, Error, Result};
 use crate::domain::path::RepoPath;
 use crate::domain::text::count;
-
 use crate::tui::actions::Action;
 use crate::tui::code::Location;
 use crate::tui::context::Context;

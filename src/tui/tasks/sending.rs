@@ -9,7 +9,6 @@ use crate::app::link::{Destination, Pane};
 use crate::domain::error::{Error, Result};
 use crate::domain::text::count;
 use crate::review::feedback::Feedback;
-
 use crate::tui::actions::Action;
 use crate::tui::context::Context;
 use crate::tui::layers::Dialog;

@@ -21,7 +21,7 @@ impl ChangesView {
             return Ok(Reaction::Handled);
         }
         let (items, listed) = (cx.session.items(), self.queue.items());
-        let shown = self.code.item(cx).and_then(|item| cx.catalogue.index_of(item.unit.id));
+        let shown = self.code.item(cx).and_then(|item| cx.session.index_of(item.unit.id));
         let order = match listed.iter().position(|index| Some(*index) == shown) {
             Some(here) => direction.around(here, listed.len()).collect_vec(),
             None => direction.across(listed.len()).collect_vec(),

@@ -9,7 +9,6 @@ use crate::review::draft::Draft;
 use crate::review::record::{Anchor, Author};
 use crate::review::thread::{Fate, Placement, Thread};
 use crate::tui::code::notes::{self, NoteKey};
-
 use crate::tui::context::Context;
 use crate::tui::diff::Note;
 use crate::tui::paint::Styled;

@@ -8,13 +8,11 @@ use ratatui::layout::Rect;
 use self::entry::{Entry, entries};
 use super::{View, news};
 use crate::app::session::Update;
-
 use crate::tui::actions::Action;
 use crate::tui::code::Location;
 use crate::tui::code::notes::NoteKey;
 use crate::tui::context::Context;
 use crate::tui::diff::{DiffPane, is_same};
-
 use crate::tui::paint::{Canvas, Styled, split_top};
 use crate::tui::reaction::{Effect, Outcome, Reaction};
 use crate::tui::tasks::commenting;

@@ -9,7 +9,6 @@ use crate::domain::unit::Unit;
 use crate::review::standing::Item;
 use crate::tui::code::{Location, Subject};
 use crate::tui::context::Context;
-
 use crate::tui::views::annotated;
 
 pub struct Route {

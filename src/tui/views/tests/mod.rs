@@ -15,7 +15,6 @@ use crate::app::session::{Spot, Update};
 use crate::app::test_map::TestMap;
 use crate::app::test_reports::Reports;
 use crate::domain::error::Error;
-
 use crate::testing::command::TestCommand;
 use crate::tui::actions::Action;
 use crate::tui::context::Context;

@@ -5,14 +5,14 @@ mod input;
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::mem::ManuallyDrop;
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::{cursor, event, execute, queue, terminal};
 use parking_lot::ReentrantMutex;
-use ratatui::backend::CrosstermBackend;
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use rustix::process::{self, Signal};
 
@@ -33,10 +33,16 @@ static TAKEN: ReentrantMutex<RefCell<Option<File>>> = ReentrantMutex::new(RefCel
 /// The next SIGTSTP is the one that the reader sent to its own job.
 static OWN_STOP: AtomicBool = AtomicBool::new(false);
 
+/// For a terminal that was never given a size.
+const USUAL_SIZE: Rect = Rect::new(0, 0, 80, 24);
+
+/// Keeps its own frames. Once the terminal has closed, ratatui's `Terminal` starts a `tput` from
+/// anywhere on `PATH` to measure it, and panics when it is dropped.
 pub struct Screen {
     tty: File,
-    /// Dropping it would panic once the terminal has closed, and [`give_back`] does all that it would.
-    terminal: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<File>>>>,
+    backend: CrosstermBackend<BufWriter<File>>,
+    shown: Buffer,
+    next: Buffer,
 }
 
 impl Screen {
@@ -52,8 +58,7 @@ impl Screen {
     fn on(tty: File) -> io::Result<Self> {
         let backend =
             CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, tty.try_clone()?));
-        let mut screen =
-            Self { tty, terminal: ManuallyDrop::new(ratatui::Terminal::new(backend)?) };
+        let mut screen = Self { tty, backend, shown: Buffer::default(), next: Buffer::default() };
         screen.take()?;
         Ok(screen)
     }
@@ -64,31 +69,42 @@ impl Screen {
     }
 
     pub fn area(&self) -> io::Result<Rect> {
-        Ok(self.terminal.size()?.into())
+        let size = rustix::termios::tcgetwinsize(&self.tty)?;
+        let area = Rect::new(0, 0, size.ws_col, size.ws_row);
+        Ok(if area.is_empty() { USUAL_SIZE } else { area })
     }
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Canvas<'_>)) -> io::Result<()> {
-        self.terminal.autoresize()?;
-        let mut canvas = Canvas::new(self.terminal.current_buffer_mut());
+        if self.area()? != self.shown.area {
+            self.forget_frame()?;
+        }
+        self.next.reset();
+        let mut canvas = Canvas::new(&mut self.next);
         paint(&mut canvas);
         let caret = canvas.caret();
         let _whole_frame = TAKEN.lock();
-        if is_taken() {
-            queue!(self.terminal.backend_mut(), terminal::BeginSynchronizedUpdate)?;
-            self.terminal.apply_buffer_with_cursor(caret)?;
-            execute!(self.terminal.backend_mut(), terminal::EndSynchronizedUpdate)?;
+        if !is_taken() {
+            return Ok(());
         }
-        Ok(())
+        queue!(self.backend, terminal::BeginSynchronizedUpdate)?;
+        self.backend.draw(self.shown.diff(&self.next).into_iter())?;
+        std::mem::swap(&mut self.shown, &mut self.next);
+        match caret {
+            Some(caret) => queue!(self.backend, cursor::MoveTo(caret.x, caret.y), cursor::Show)?,
+            None => queue!(self.backend, cursor::Hide)?,
+        }
+        execute!(self.backend, terminal::EndSynchronizedUpdate)
     }
 
     /// Makes the next frame repaint every cell.
     pub fn forget_frame(&mut self) -> io::Result<()> {
-        let area = self.area()?;
-        self.terminal.resize(area)
+        self.shown = Buffer::empty(self.area()?);
+        self.next = self.shown.clone();
+        self.backend.clear()
     }
 
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(self.terminal.backend_mut(), CopyToClipboard::to_clipboard_from(text))
+        execute!(self.backend, CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Stops the process, as Ctrl+Z does in any program, until the shell continues it.
@@ -111,7 +127,7 @@ impl Screen {
         TAKEN.lock().replace(Some(self.tty.try_clone()?));
         terminal::enable_raw_mode()?;
         execute!(
-            self.terminal.backend_mut(),
+            self.backend,
             terminal::EnterAlternateScreen,
             event::EnableBracketedPaste,
             event::EnableFocusChange,

@@ -52,7 +52,7 @@ fn an_agent_writes_both_documents_and_the_answers_reach_it() {
     follow(&shop.klaub(&Vec::from_iter(first(r"run klaub (\w+ \w+)", &request).split(' '))), &shop);
     follow(&shop.read(shop.home.join(".agents/skills/klaub-flow/SKILL.md")), &shop);
 
-    reader.wait_for("stand-in ready").press(F12).wait_for("They are stored in whole cents");
+    wrapped.wait_for_agent().press(F12).wait_for("They are stored in whole cents");
     reader.press("4").wait_for("agent: Checkout").wait_for("About clear").wait_for("About total");
     reader.press("3a").wait_for("Which of the agent's alternatives?").press("total\r");
     reader.wait_for("alternative picked").press("c").wait_for("decision d1");

@@ -23,7 +23,7 @@ fn feedback_and_a_question_are_recorded_with_their_pane_and_consent() {
     let wrapped = Wrapped::start(&sandbox, &[]);
     comment(wrapped.open_reader()).press("F").wait_for("write and paste").press("y");
     assert_eq!(wait_for_record(&sandbox, Deed::Feedback, Consent::Confirmed, "pasted"), "%0 agent");
-    wrapped.terminal.wait_for_no("reviewed").press(F12).wait_for("reviewed").press("t");
+    wrapped.wait_for_agent().press(F12).wait_for("reviewed").press("t");
     assert_eq!(wait_for_record(&sandbox, Deed::Question, Consent::Key, "pasted"), "%0 agent");
 }
 

@@ -38,8 +38,8 @@ fn the_next_round_opens_on_the_changes_wherever_the_feedback_was_sent_from() {
     let wrapped = Wrapped::start(&sandbox, &[]);
     let reader = wrapped.open_reader();
     reader.wait_for("0/1").press("cWhy?\r2").wait_for("not sent yet");
-    reader.press("F").wait_for("write and paste").press("y").wait_for_no("reviewed");
-    reader.press(F12).wait_for("round 2").wait_for("space reviewed");
+    reader.press("F").wait_for("write and paste").press("y");
+    wrapped.wait_for_agent().press(F12).wait_for("round 2").wait_for("space reviewed");
 }
 
 #[test]

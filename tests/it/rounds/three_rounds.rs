@@ -31,7 +31,8 @@ fn wait_for_units(sandbox: &Sandbox, expected: &[&str]) {
 }
 
 fn send(wrapped: &Wrapped, file: &str) {
-    wrapped.terminal.press("F").wait_for(file).press("y").wait_for_no("2 Comments");
+    wrapped.terminal.press("F").wait_for(file).press("y");
+    wrapped.wait_for_agent();
     wrapped.agent.wait_for_input(file);
 }
 

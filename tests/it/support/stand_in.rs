@@ -121,13 +121,18 @@ impl<'a> Wrapped<'a> {
     pub fn start_with(sandbox: &'a Sandbox, open: impl FnOnce(&str) -> Terminal) -> Self {
         let agent = StandIn::new(sandbox);
         let wrapped = Self { sandbox, terminal: open(&agent.path), agent };
-        wrapped.terminal.wait_for("stand-in ready");
+        wrapped.wait_for_agent();
         wrapped
     }
 
     /// Switches from the agent to the reader, and waits for its queue.
     pub fn open_reader(&self) -> &Terminal {
         self.terminal.press(F12).wait_for_no("stand-in ready").wait_for(" reviewed")
+    }
+
+    /// Waits until the agent has the screen. A dialog that quotes its pane does not count.
+    pub fn wait_for_agent(&self) -> &Terminal {
+        self.terminal.wait_for_screen("the agent", |screen| screen.starts_with("stand-in ready"))
     }
 }
 

@@ -25,8 +25,8 @@ fn a_comment_reaches_the_agent_as_one_bracketed_line_and_nothing_else() {
     let wrapped = Wrapped::start(&sandbox, &[]);
     let reader = comment(wrapped.open_reader());
     reader.press("F").wait_for("write and paste").wait_for("%0 agent").wait_for("stand-in ready");
-    reader.press("y").wait_for_no("reviewed");
-    let input = wrapped.agent.whole_input(reader);
+    reader.press("y");
+    let input = wrapped.agent.whole_input(wrapped.wait_for_agent());
     assert!(sandbox.read(assert_is_one_bracketed_line(&input)).contains("divides by zero"));
 }
 

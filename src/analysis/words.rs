@@ -47,5 +47,6 @@ pub fn quick_hash(value: impl Hash) -> u64 {
 
 /// Whether a list of words, separated by spaces, holds `word`.
 pub fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    // The first test is much the quicker, and nearly always says no.
+    list.contains(word) && list.split(' ').any(|listed| listed == word)
 }

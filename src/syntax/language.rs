@@ -104,7 +104,10 @@ impl Language {
 
     /// False for a language that Klaub can only colour.
     pub(super) fn has_symbols(self) -> bool {
-        self.files("symbols.scm").next().is_some()
+        static ANSWERS: LazyLock<Vec<bool>> = LazyLock::new(|| {
+            Language::all().map(|it| it.files("symbols.scm").next().is_some()).collect()
+        });
+        ANSWERS[self.index()]
     }
 
     /// Each folder that has a file of this name for the language, with its text.

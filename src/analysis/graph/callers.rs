@@ -10,7 +10,7 @@ use super::site::Site;
 use super::uses::{Doubt, Uses};
 use crate::domain::impact::Confidence::{self, Possible, Sure};
 use crate::domain::unit::Unit;
-use crate::syntax::references::{Expression, Relation, Usage};
+use crate::syntax::references::Usage;
 
 /// How many possible callers are listed, shared out among the units. The rest are counted.
 const POSSIBLE_CALLERS: usize = 100_000;
@@ -123,6 +123,7 @@ fn have_same_parameters<'c>(a: Definition<'c>, b: Definition<'c>) -> bool {
 /// A callee, made ready to be held against all the unresolved calls that have its name.
 struct Namesake<'c> {
     callee: Definition<'c>,
+    module: &'c str,
     is_member: bool,
     must_be_called: bool,
     /// Empty where the number of arguments rules nothing out.
@@ -135,6 +136,7 @@ impl<'c> Namesake<'c> {
         let counts_arguments = dialect.follows_imports() && !dialect.lax_arity;
         Self {
             callee,
+            module: callee.file.module_name(),
             is_member: callee.symbol().owner.is_some() && !callee.is_constructor(),
             must_be_called: callee.is_function() && !callee.is_property(),
             arities: if counts_arguments { arities(callee).collect() } else { Vec::new() },
@@ -153,7 +155,7 @@ impl<'c> Namesake<'c> {
         let could_mean_it = match doubt {
             Doubt::ForeignReceiver => is_member,
             _ if !dialect.follows_imports() => true,
-            Doubt::Receiver => is_member || imports_whole(site.file, callee.file),
+            Doubt::Receiver => is_member || site.file.imports_whole(self.module),
             Doubt::Bare | Doubt::OwnType => !is_member || dialect.imports == Imports::Java,
         };
         let could_fit =
@@ -170,17 +172,4 @@ fn is_visible_from(user: &File, callee: Definition<'_>) -> bool {
         }
         _ => !callee.own_name().starts_with('#') || user == callee.file,
     }
-}
-
-/// Whether a file has a name for another, which it could then hand round as an object.
-fn imports_whole(user: &File, module: &File) -> bool {
-    let references = user.references();
-    let is_that_module = |import| match references.expression(import) {
-        Expression::Module { name, .. } => {
-            references.text(name).split(['/', '.']).any(|part| part == module.module_name())
-        }
-        _ => false,
-    };
-    user.dialect.modules_are_values
-        && references.related(Relation::Names).any(|(_, import)| is_that_module(import))
 }

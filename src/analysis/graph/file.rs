@@ -1,10 +1,11 @@
 //! An outlined file of source code, with its symbols by name.
 
 use std::hash::BuildHasher;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bstr::ByteSlice;
-use rustc_hash::FxBuildHasher;
+use compact_str::CompactString;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::codebase::FileId;
 use super::definition::{Definition, is_extension};
@@ -15,7 +16,7 @@ use crate::domain::path::RepoPath;
 use crate::domain::snapshot::ChangedFile;
 use crate::domain::unit::UnitKind;
 use crate::syntax::outline::{Outline, Symbol};
-use crate::syntax::references::{References, Relation, Usage, dotted};
+use crate::syntax::references::{Expression, References, Relation, Usage, dotted};
 
 pub struct File {
     pub id: FileId,
@@ -27,6 +28,8 @@ pub struct File {
     pub holds_tests: bool,
     /// By hash. Namesakes are in source order, but with extensions last.
     by_name: Box<[Named]>,
+    /// Each part of the path of each module that it imports whole.
+    module_parts: OnceLock<FxHashSet<CompactString>>,
 }
 
 struct Named {
@@ -41,7 +44,8 @@ impl File {
         let dialect = Dialect::of(outline.language);
         let role = role::of_file(&ChangedFile::between(path.clone(), None, None));
         let by_name = index_by_name(&outline.symbols, dialect);
-        Some(Self { id, path, outline, family, dialect, holds_tests: role == Role::Tests, by_name })
+        let (holds_tests, module_parts) = (role == Role::Tests, OnceLock::new());
+        Some(Self { id, path, outline, family, dialect, holds_tests, by_name, module_parts })
     }
 
     pub fn references(&self) -> &References {
@@ -62,6 +66,20 @@ impl File {
 
     pub fn has_imports(&self) -> bool {
         self.references().mentions.iter().any(|it| it.usage == Usage::Import)
+    }
+
+    /// Whether it has a name for a module, which it could then hand round as an object.
+    pub fn imports_whole(&self, module: &str) -> bool {
+        let references = self.references();
+        let path_of = |(_, import)| match references.expression(import) {
+            Expression::Module { name, .. } => Some(references.text(name)),
+            _ => None,
+        };
+        let parts = || {
+            let paths = references.related(Relation::Names).filter_map(path_of);
+            paths.flat_map(|path| path.split(['/', '.'])).map(CompactString::new).collect()
+        };
+        self.dialect.modules_are_values && self.module_parts.get_or_init(parts).contains(module)
     }
 
     /// Whether it imports or exports anything. JavaScript that does not is a script.

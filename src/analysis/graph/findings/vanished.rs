@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bstr::ByteSlice;
 use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blame;
@@ -28,9 +29,10 @@ pub struct Vanished<'c> {
 
 impl<'c> Vanished<'c> {
     pub fn find(codebase: &'c Codebase<'c>, changes: &[ChangedFile]) -> Self {
-        let formers = changes.iter().filter_map(|it| codebase.file_on(Side::Old, it.base_path()));
-        let definitions = formers.flat_map(|former| lost_from(codebase, former)).unique().collect();
-        Self { codebase, definitions }
+        let formers =
+            changes.par_iter().filter_map(|it| codebase.file_on(Side::Old, it.base_path()));
+        let lost: Vec<_> = formers.flat_map_iter(|former| lost_from(codebase, former)).collect();
+        Self { codebase, definitions: lost.into_iter().unique().collect() }
     }
 
     /// Raises the finding on the unit that took each away.

@@ -9,7 +9,7 @@ use super::outline::Fingerprint;
 use super::prose::Prose;
 use super::spacing::{is_misaligned, placing};
 use super::spelling::write_token;
-use super::tree::{NodeId, ROOT, Tree};
+use super::tree::{NodeId, ROOT, Tree, without_bom};
 use crate::domain::digest::Digest;
 
 /// A marker or a condition is known by this many of its first nodes.
@@ -183,6 +183,10 @@ impl<'a> Hasher<'a> {
                 write_number(it as u32, &mut self.code);
             }
         }
+        if let Some(faults) = shebang_faults(tree, id) {
+            self.code.extend([Tag::Layout as u8, 2]);
+            self.code.extend(faults.map(u8::from));
+        }
         if self.grammar.settings.keeps_carriage_returns && tree.is_token(id) {
             let around = tree.source.get(tree[id].start as usize..=tree[id].end as usize);
             let returns = memchr::memchr_iter(b'\r', around.unwrap_or(tree.text(id))).count();
@@ -197,6 +201,18 @@ impl<'a> Hasher<'a> {
         let digits = self.code.len() - end;
         self.code[start..].rotate_right(digits);
     }
+}
+
+/// The kernel reads a shebang only at the very start, and takes a carriage return for part of it.
+/// None unless this is one with either fault.
+fn shebang_faults(tree: &Tree, id: NodeId) -> Option<[bool; 2]> {
+    let (before, rest) = tree.source.split_at_checked(tree[id].start as usize)?;
+    if !rest.starts_with(b"#!/") && !rest.starts_with(b"#! ") {
+        return None;
+    }
+    let line = rest.split(|byte| *byte == b'\n').next()?;
+    let faults = [!before.is_empty(), line.ends_with(b"\r")];
+    (faults.contains(&true) && without_bom(before).trim_ascii().is_empty()).then_some(faults)
 }
 
 /// Seven bits to a byte, the lowest first.

@@ -17,6 +17,10 @@ impl<'a> Draft<'a> {
         Self { text: text.into(), tree, inserted: Vec::new() }
     }
 
+    pub fn is_mended(&self) -> bool {
+        matches!(self.text, Cow::Owned(_))
+    }
+
     pub fn has_error(&self) -> bool {
         self.tree.root_node().has_error()
     }

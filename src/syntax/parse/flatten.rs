@@ -1,5 +1,6 @@
 //! Lays tree-sitter's tree out flat, with the declarations inside item macros filled in.
 
+use super::conflicts;
 use super::draft::Draft;
 use super::limited::LimitedParser;
 use crate::syntax::NoOutline;
@@ -180,6 +181,7 @@ impl Flattener<'_, '_> {
             let start = end - gap.len();
             nodes.push(Node {
                 kind: UNCLAIMED,
+                broken: self.draft.is_mended() && conflicts::begins_with_marker(gap),
                 start: start as u32,
                 end: (start + gap.trim_ascii_end().len()) as u32,
                 parent: self.open as u32,

@@ -1,11 +1,12 @@
 //! Turns a text into a flat tree, and saves what it can of one that does not parse.
 //!
-//! After an error the parser is given a mended copy of the text: with stand-ins for syntax that it
-//! does not know, then with open brackets closed, and last in pieces. Whatever it was given, the
-//! flat tree points into the text as it was written.
+//! After an error the parser is given a mended copy of the text: without conflict markers, with
+//! stand-ins for syntax that it does not know, then with open brackets closed, and last in pieces.
+//! Whatever it was given, the flat tree points into the text as it was written.
 
 mod balance;
 mod brackets;
+mod conflicts;
 mod draft;
 mod flatten;
 mod gaps;
@@ -71,6 +72,7 @@ pub fn is_taken_for_sound(grammar: &Grammar, source: &[u8]) -> bool {
 fn mend<'a>(grammar: &Grammar, mut draft: Draft<'a>) -> Result<Draft<'a>, NoOutline> {
     let mut parser = LimitedParser::new(&grammar.parser)?;
     let gaps = grammar.gaps().map_err(NoOutline::BrokenGrammar)?;
+    draft = conflicts::settle(&mut parser, &draft).unwrap_or(draft);
     for _ in 0..MAX_MENDING_ROUNDS {
         match gaps.bridge(&mut parser, &draft) {
             Some(bridged) => draft = bridged,

@@ -39,6 +39,19 @@ fn an_unclosed_bracket_does_not_swallow_the_rest_of_the_file() {
 }
 
 #[test]
+fn a_merge_conflict_leaves_the_code_around_it_as_it_was() {
+    let conflict =
+        |ours, theirs| format!("<<<<<<< HEAD\n{ours}\n=======\n{theirs}\n>>>>>>> next\n");
+    let imports = conflict("// new\nuse a::B;", "use a::C;") + "\nenum E {\n    A(B),\n}\n";
+    check("a.rs", &imports, "E", "1 4 6");
+    let heads = conflict("fn f(a: u8) {", "fn f(b: u8) {") + "}\nfn g() {}\n";
+    check("a.rs", &heads, "f g", "1 3-5");
+    let bodies = conflict("    return 1\n||||||| base\n    return 0", "    return 2");
+    check("a.py", &format!("def f():\n{bodies}\ndef g():\n    pass\n"), "f g", "2 4-6 8");
+    assert_eq!(outline("a.py", format!("text = '''\n{bodies}'''\n")).errors, []);
+}
+
+#[test]
 fn a_slip_is_found_beside_syntax_that_the_parser_does_not_know() {
     let text = "export type * from './a'\ninterface B<out T> {}\nfunction c() { g(1 +) }\n";
     check("a.ts", text, "B c", "3");

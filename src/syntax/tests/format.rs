@@ -31,6 +31,16 @@ fn the_text_of_a_template_counts_to_the_byte() {
 }
 
 #[test]
+fn a_shebang_counts_with_what_stands_before_it_and_ends_it() {
+    for path in ["a.py", "a.js", "a.rb", "a.sh"] {
+        let spellings = ["#!/bin/x\n", "#!/bin/x\r\n", "\u{feff}#!/bin/x\n"];
+        let prints = spellings.map(|shebang| code(path, format!("{shebang}go\n")));
+        assert!(itertools::Itertools::all_unique(&mut prints.iter()), "{path}");
+        assert_ne!(code(path, "\n#!/bin/x\ngo\n"), prints[0], "{path}");
+    }
+}
+
+#[test]
 fn what_a_formatter_does_changes_nothing() {
     for (path, before, after) in [
         (

@@ -21,7 +21,7 @@ pub fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 
-fn is_word(token: &[u8]) -> bool {
+pub fn is_word(token: &[u8]) -> bool {
     token.first().is_some_and(|byte| is_word_byte(*byte))
 }
 

@@ -15,6 +15,13 @@ pub struct Finding {
     pub message: String,
 }
 
+impl Finding {
+    /// Its message, unless that only spells out the rule's id.
+    pub fn detail(&self) -> Option<&str> {
+        Some(&*self.message).filter(|message| message.replace(' ', "-") != self.rule.id())
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FindingState {
@@ -67,8 +74,8 @@ rules! {
     ChecksWeakened {
         TestSkipped "test-skipped" "A test is skipped, or set to run alone",
         TestRemoved "test-removed" "A test was deleted",
-        AssertionRemoved "assertion-removed" "A test asserts less than it did",
-        CheckSuppressed "check-suppressed" "A linter or type checker is told to look away",
+        AssertionRemoved "assertion-removed" "Less is asserted than before",
+        CheckSuppressed "check-suppressed" "A linter, type checker or coverage tool is told to look away",
         GuardRemoved "guard-removed" "A check that left early is gone",
         ErrorSwallowed "error-swallowed" "An error is caught and dropped",
         CiChanged "ci-changed" "What continuous integration runs has changed",

@@ -132,6 +132,11 @@ impl UnitKind {
     pub fn is_named(self) -> bool {
         !matches!(self, Self::Imports | Self::Statements | Self::File | Self::Staged)
     }
+
+    /// The word for a place that needs it.
+    pub fn user(self) -> &'static str {
+        if matches!(self, Self::Constant | Self::Type | Self::Module) { "use" } else { "caller" }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

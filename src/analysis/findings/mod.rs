@@ -13,6 +13,7 @@ mod text;
 use rayon::prelude::*;
 
 use self::states::{excuse_moved, reconcile};
+use super::renaming::Renaming;
 use super::role::Role;
 use super::sides::Sides;
 use super::units::Origin;
@@ -47,6 +48,7 @@ pub fn find(units: &mut [Unit], origins: &[Origin<'_>]) {
         for (unit, origin) in units.iter_mut().zip(origins) {
             unit.findings = reconcile(Sides::from_fn(|side| marked(origin, side)), unit.added());
             unit.findings.extend(text::find(unit, origin));
+            unit.findings.extend(hidden_tests(unit, origin));
         }
         if let Some(origin) = origins.first() {
             files::find(units, origin.pair);
@@ -77,6 +79,18 @@ fn marked(origin: &Origin<'_>, side: Side) -> Vec<Sighting> {
         applies(rule, origin).then(|| Sighting { rule, line, identity, message: phrase(rule) })
     });
     sightings.collect()
+}
+
+fn hidden_tests(unit: &Unit, origin: &Origin<'_>) -> Option<Finding> {
+    let renaming = origin.renaming(unit).filter(|it| *it == Renaming::HidesTests)?;
+    let (rule, state) = (Rule::TestSkipped, FindingState::Introduced);
+    Some(Finding {
+        rule,
+        state,
+        side: Side::New,
+        line: unit.line(),
+        message: renaming.words().into(),
+    })
 }
 
 /// Tests and examples have their own manners. They misuse types on purpose, build queries, drop

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::dialect::Imports;
 use super::file::File;
 use crate::domain::impact::Place;
 use crate::domain::unit::UnitKind;
@@ -68,7 +69,9 @@ impl<'c> Definition<'c> {
 
     /// Whether other code can use it by name.
     pub fn is_referable(self) -> bool {
+        let discards = matches!(self.file.dialect.imports, Imports::Go | Imports::Rust);
         match self.symbol().kind {
+            _ if discards && self.own_name() == "_" => false,
             UnitKind::Function | UnitKind::Method | UnitKind::Constant => true,
             UnitKind::Type => !self.is_extension(),
             UnitKind::Module => !self.symbol().in_tests && self.file.dialect.follows_imports(),

@@ -149,7 +149,7 @@ const RUST: Dialect = Dialect {
 };
 
 const GO: Dialect =
-    Dialect { imports: Imports::Go, builtins: Names("_ any clear comparable max min"), ..PLAIN };
+    Dialect { imports: Imports::Go, builtins: Names("any clear comparable max min"), ..PLAIN };
 
 const JAVA: Dialect = Dialect {
     imports: Imports::Java,

@@ -1,11 +1,12 @@
 //! An outlined file of source code, with its symbols by name.
 
 use std::hash::BuildHasher;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use bstr::ByteSlice;
 use compact_str::CompactString;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::codebase::FileId;
 use super::definition::{Definition, is_extension};
@@ -28,8 +29,8 @@ pub struct File {
     pub holds_tests: bool,
     /// By hash. Namesakes are in source order, but with extensions last.
     by_name: Box<[Named]>,
-    /// Each part of the path of each module that it imports whole.
-    module_parts: OnceLock<FxHashSet<CompactString>>,
+    /// Each part of the path of each module that it imports whole, sorted.
+    module_parts: Box<[CompactString]>,
 }
 
 struct Named {
@@ -44,7 +45,7 @@ impl File {
         let dialect = Dialect::of(outline.language);
         let role = role::of_file(&ChangedFile::between(path.clone(), None, None));
         let by_name = index_by_name(&outline.symbols, dialect);
-        let (holds_tests, module_parts) = (role == Role::Tests, OnceLock::new());
+        let (holds_tests, module_parts) = (role == Role::Tests, module_parts(&outline.references));
         Some(Self { id, path, outline, family, dialect, holds_tests, by_name, module_parts })
     }
 
@@ -70,16 +71,8 @@ impl File {
 
     /// Whether it has a name for a module, which it could then hand round as an object.
     pub fn imports_whole(&self, module: &str) -> bool {
-        let references = self.references();
-        let path_of = |(_, import)| match references.expression(import) {
-            Expression::Module { name, .. } => Some(references.text(name)),
-            _ => None,
-        };
-        let parts = || {
-            let paths = references.related(Relation::Names).filter_map(path_of);
-            paths.flat_map(|path| path.split(['/', '.'])).map(CompactString::new).collect()
-        };
-        self.dialect.modules_are_values && self.module_parts.get_or_init(parts).contains(module)
+        let is_listed = || self.module_parts.binary_search_by(|it| it.as_str().cmp(module)).is_ok();
+        self.dialect.modules_are_values && is_listed()
     }
 
     /// Whether it imports or exports anything. JavaScript that does not is a script.
@@ -131,6 +124,15 @@ impl PartialEq for File {
     fn eq(&self, other: &Self) -> bool {
         self.id == other.id
     }
+}
+
+fn module_parts(references: &References) -> Box<[CompactString]> {
+    let path_of = |(_, import)| match references.expression(import) {
+        Expression::Module { name, .. } => Some(references.text(name)),
+        _ => None,
+    };
+    let paths = references.related(Relation::Names).filter_map(path_of);
+    paths.flat_map(|path| path.split(['/', '.'])).sorted().dedup().map(Into::into).collect()
 }
 
 fn index_by_name(symbols: &[Symbol], dialect: &Dialect) -> Box<[Named]> {

@@ -1,18 +1,23 @@
 //! Ties a unit's meaning to what its names resolve to, so a re-pointed import takes a mark off.
 //!
 //! A definition is known by its name, which a move leaves alone. Only where several files define
-//! that name is it also known by the file that it was in at the base.
+//! that name is it also known by the file that it was in at the base. Place counts only where a
+//! file, as it loads, uses a name above its definition.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
-use super::codebase::Codebase;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::codebase::{Codebase, FileId};
 use super::definition::Definition;
+use super::dialect::Imports;
 use super::file::File;
+use super::memo::Memo;
 use super::resolve::{Resolver, Value};
 use super::search::Survey;
 use crate::domain::digest::Digest;
 use crate::domain::path::RepoPath;
-use crate::domain::unit::{Side, Unit};
+use crate::domain::unit::{Side, Unit, UnitKind};
 use crate::syntax::references::{Expression, ExpressionId, Mention, Relation, Usage, dotted};
 
 pub struct Origins<'c, 's> {
@@ -20,6 +25,7 @@ pub struct Origins<'c, 's> {
     survey: &'s Survey<'c>,
     /// The path at the base of each definition that has moved.
     moved_from: FxHashMap<Definition<'c>, RepoPath>,
+    out_of_order: Memo<FileId, Arc<FxHashSet<u32>>>,
 }
 
 impl<'c, 's> Origins<'c, 's> {
@@ -28,7 +34,8 @@ impl<'c, 's> Origins<'c, 's> {
             let from = unit.old_path.clone()?;
             Some((codebase.canonical(codebase.definition_of(unit, Side::New)?), from))
         };
-        Self { codebase, survey, moved_from: units.iter().filter_map(moved).collect() }
+        let moved_from = units.iter().filter_map(moved).collect();
+        Self { codebase, survey, moved_from, out_of_order: Memo::default() }
     }
 
     pub fn mix_into(&self, unit: &mut Unit, resolver: &mut Resolver<'c>) {
@@ -37,6 +44,8 @@ impl<'c, 's> Origins<'c, 's> {
             .filter(|mention| mention.usage != Usage::Import)
             .filter_map(|mention| self.describe(resolver, user, mention))
             .collect();
+        let out_of_order = self.out_of_order.get(user.file.id, || out_of_order(user.file).into());
+        parts.extend(out_of_order.contains(&user.index).then(|| "out of order".to_owned()));
         parts.sort_unstable();
         parts.dedup();
         if !parts.is_empty() {
@@ -82,6 +91,28 @@ impl<'c, 's> Origins<'c, 's> {
         let path = self.moved_from.get(&definition).unwrap_or(self.codebase.path(file));
         format!("{} {}", definition.name(), path.escaped())
     }
+}
+
+/// The indexes of the definitions that are used before they have run, and of their users.
+fn out_of_order(file: &File) -> FxHashSet<u32> {
+    let references = file.references();
+    let is_not_hoisted = |it: &Definition<'_>| match file.dialect.imports {
+        Imports::Python => true,
+        Imports::JavaScript => it.symbol().kind == UnitKind::Constant,
+        _ => false,
+    };
+    let runs_on_load = |it: &Definition<'_>| {
+        it.symbol().parent.is_none()
+            && matches!(it.symbol().kind, UnitKind::Constant | UnitKind::Statements)
+    };
+    let too_early = |mention: &Mention| {
+        let name = references.last_name(references.path_prefixes(mention.target).last()?)?;
+        let definition = file.named(name).filter(is_not_hoisted)?;
+        (mention.line < definition.symbol().lines.first)
+            .then_some([mention.symbol, definition.index])
+    };
+    let mentions = file.all_symbols().filter(runs_on_load).flat_map(Definition::own_mentions);
+    mentions.filter_map(too_early).flatten().collect()
 }
 
 /// Only a plain path can be a module, so nothing else is resolved to find out.

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 use itertools::Itertools;
 
-use crate::analysis::words::is_word_byte;
+use crate::analysis::words::{is_word, is_word_byte};
 use crate::domain::unit::{Change, Unit, UnitKind, UnitVersion};
 
 /// Beyond these, a change takes more than a glance.
@@ -82,18 +82,33 @@ fn pieces(line: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     line.chunk_by(|a, b| is_word_byte(*a) && is_word_byte(*b))
 }
 
-/// The word that was swapped for another, wherever on the line.
+/// The word that was swapped for another, wherever on the line. A bare value says nothing, so it
+/// comes with the word before it: `retries=3`.
 fn one_word<'a>(old: &'a [u8], new: &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
     let swaps = pieces(old).zip_longest(pieces(new)).map(itertools::EitherOrBoth::both);
     let mut swaps = swaps.filter(|swap| swap.is_none_or(|(old, new)| old != new));
-    swaps.all_equal_value().ok()?.filter(|(old, _)| old.iter().all(|byte| is_word_byte(*byte)))
+    let (was, is) = swaps.all_equal_value().ok()?.filter(|(was, _)| is_word(was))?;
+    if !is_value(was) {
+        return Some((was, is));
+    }
+    let at = shared(pieces(old).zip(pieces(new)));
+    let lead = pieces(&old[..at]).rev().take_while_inclusive(|piece| !is_word(piece));
+    let start = at - lead.map(<[u8]>::len).sum::<usize>();
+    Some((&old[start..at + was.len()], &new[start..at + is.len()]))
+}
+
+fn is_value(word: &[u8]) -> bool {
+    word.first().is_some_and(u8::is_ascii_digit)
+        || [b"true".as_slice(), b"false"].iter().any(|it| word.eq_ignore_ascii_case(it))
+}
+
+/// How many bytes are the same, up to the first pair of pieces that differ.
+fn shared<'a>(pairs: impl Iterator<Item = (&'a [u8], &'a [u8])>) -> usize {
+    pairs.take_while(|(old, new)| old == new).map(|(piece, _)| piece.len()).sum()
 }
 
 /// What is left of two lines without the start and the end that they share.
 fn middle<'a>(old: &'a [u8], new: &'a [u8]) -> (&'a [u8], &'a [u8]) {
-    fn shared<'a>(pairs: impl Iterator<Item = (&'a [u8], &'a [u8])>) -> usize {
-        pairs.take_while(|(old, new)| old == new).map(|(piece, _)| piece.len()).sum()
-    }
     let start = shared(pieces(old).zip(pieces(new)));
     let (old, new) = (&old[start..], &new[start..]);
     let end = shared(pieces(old).rev().zip(pieces(new).rev()));

@@ -151,7 +151,7 @@ fn words_on(unit: &Unit, side: Side, lines: &[u32]) -> u32 {
 
 fn fold(unit: &Unit, origin: &Origin<'_>) -> Option<Group> {
     match (origin.pair.role, unit.change) {
-        _ if unit.kind == UnitKind::Staged => None,
+        _ if unit.kind == UnitKind::Staged || origin.renaming(unit).is_some() => None,
         (Role::Lock, _) => Some(Group::Lock),
         (Role::Generated, _) => Some(Group::Generated),
         (_, Change::Format) => Some(Group::Format),

@@ -71,7 +71,9 @@ fn findings(unit: &Unit) -> Vec<Reason> {
         let side = if first.side == Side::Old { "old " } else { "" };
         let noun = if lines.contains(',') { "lines" } else { "line" };
         let (summary, id) = (first.rule.summary(), first.rule.id());
-        Some(reason(short, format!("{summary}: {side}{noun} {lines} ({id}).")))
+        let details = findings.iter().take(LISTED_LINES).filter_map(|it| it.detail());
+        let details = details.unique().map(|it| format!("; {it}")).join("");
+        Some(reason(short, format!("{summary}{details}: {side}{noun} {lines} ({id}).")))
     });
     reasons.collect()
 }
@@ -117,12 +119,8 @@ fn logic(unit: &Unit, profile: &Profile) -> Vec<Reason> {
 
 fn callers(unit: &Unit, profile: &Profile) -> Option<Reason> {
     let callers = Some(reach(unit) as usize).filter(|it| *it > 0 && profile.role == Role::Code)?;
-    let places = count(callers, "place");
-    let (noun, verb) = match unit.kind {
-        UnitKind::Constant | UnitKind::Type | UnitKind::Module => ("use", "used in"),
-        _ => ("caller", "called from"),
-    };
-    Some(reason(count(callers, noun), format!("It is surely {verb} {places} outside tests.")))
+    let callers = count(callers, unit.kind.user());
+    Some(reason(&callers, format!("It surely has {callers} outside tests.")))
 }
 
 /// For a unit about which there is nothing more to say.

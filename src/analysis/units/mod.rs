@@ -12,6 +12,7 @@ use itertools::{Either, Itertools};
 use rayon::prelude::*;
 
 use super::file_pair::FilePair;
+use super::renaming::Renaming;
 use super::role::Role;
 use super::sheet::{Part, Sheet};
 use super::sides::Sides;
@@ -20,7 +21,7 @@ use crate::domain::digest::Digest;
 use crate::domain::snapshot::Version;
 use crate::domain::source::LineRange;
 use crate::domain::unit::{Change, Priority, Side, Unit, UnitId, UnitKind};
-use crate::syntax::outline::Marker;
+use crate::syntax::outline::{Marker, Symbol};
 
 /// What a unit was made from, for the steps that judge it.
 #[derive(Clone, Copy)]
@@ -35,6 +36,20 @@ pub struct Origin<'a> {
 impl<'a> Origin<'a> {
     pub fn in_tests(&self) -> bool {
         self.pair.role == Role::Tests || self.parts.latest().is_some_and(|it| it.symbol.in_tests)
+    }
+
+    /// What its new file name does to it. A renamed file answers for its symbols.
+    pub fn renaming(&self, unit: &Unit) -> Option<Renaming> {
+        let from = unit.old_path.as_ref()?;
+        let is_test = |symbol: &Symbol| symbol.kind == UnitKind::Test;
+        let holds_tests = match self.parts.old {
+            None if unit.kind == UnitKind::File => {
+                self.pair.sheets.old.symbols().iter().any(is_test)
+            }
+            Some(part) if unit.old_path != self.pair.file.old_path => is_test(part.symbol),
+            _ => return None,
+        };
+        Renaming::of(from, &unit.path, holds_tests)
     }
 
     pub fn markers(&self, side: Side) -> impl Iterator<Item = &'a Marker> {
@@ -72,6 +87,11 @@ fn of_file<'a>(
             for (unit, _) in &mut units {
                 unit.note = join_notes(&pair.file.note, &unit.note);
             }
+        }
+    }
+    for (unit, origin) in &mut units {
+        if origin.renaming(unit) == Some(Renaming::ChangesPlatforms) {
+            unit.note = join_notes(&unit.note, &Some(Renaming::ChangesPlatforms.words().into()));
         }
     }
     units.extend(files::staged(pair).map(|unit| (unit, Origin { is_staged: true, ..origin })));

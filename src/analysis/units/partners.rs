@@ -46,8 +46,7 @@ impl Partners<'_> {
         } else if !same_code || unproven {
             Change::Modified
         } else if self.has_moved {
-            let is_reordered = self.new.is_run() && self.kept_its_file();
-            if is_reordered { Change::Modified } else { Change::Moved }
+            if self.is_reordered() { Change::Modified } else { Change::Moved }
         } else if rehoused || same_comments && is_shuffled(self.old, self.new) {
             Change::Modified
         } else if same_comments {
@@ -67,6 +66,11 @@ impl Partners<'_> {
         } else {
             None
         }
+    }
+
+    /// Code that runs where it stands, and now stands elsewhere in its file.
+    pub fn is_reordered(&self) -> bool {
+        self.has_moved && self.new.is_run() && self.kept_its_file()
     }
 
     fn kept_its_file(&self) -> bool {

@@ -116,6 +116,11 @@ impl<'a, 'p> Builder<'a, 'p> {
         {
             content = Digest::of_parts(new.excerpt.texts().chain([content.as_ref()]));
         }
+        let is_reordered =
+            parts.both().is_some_and(|(old, new)| self.partners(old, new).is_reordered());
+        if is_reordered && unit.kind == UnitKind::Statements {
+            content = Digest::of_parts([content.as_ref(), b"reordered"]);
+        }
         unit.meaning = meaning(content, parts.new.and(pair.file.new.as_ref()));
         Some((unit, Origin { pair, parts, is_staged: false }))
     }

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::descent::taken_back;
 use super::{Item, State};
+use crate::analysis::Renaming;
 use crate::domain::diff::{Comparison, Excerpt};
-use crate::domain::unit::{Priority, Unit, UnitId};
+use crate::domain::unit::{Priority, Unit, UnitId, UnitKind};
 use crate::review::present::Present;
 use crate::review::record::Mark;
 
@@ -124,8 +125,7 @@ impl Claims<'_> {
         let Some(mark) = self.marks.remove(&id) else { return };
         let item = &mut self.items[index];
         item.mark = Some(id);
-        item.state =
-            if mark.meaning == item.unit.meaning { State::Reviewed } else { State::Changed };
+        item.state = if covers(mark, &item.unit) { State::Reviewed } else { State::Changed };
         if item.state == State::Changed {
             let (old, new) = (mark.seen(self.present), item.unit.comparison().new);
             let is_known = old.is_some() || mark.content.is_none();
@@ -134,4 +134,13 @@ impl Claims<'_> {
             item.since = (is_known && differs).then_some(Comparison { old, new });
         }
     }
+}
+
+/// The same text can mean something else under another name: `notes.md` as `AGENTS.md`, say.
+fn covers(mark: &Mark, unit: &Unit) -> bool {
+    let is_suspect_file =
+        unit.kind == UnitKind::File && mark.path != unit.path && unit.introduced().next().is_some();
+    mark.meaning == unit.meaning
+        && !is_suspect_file
+        && Renaming::of(&mark.path, &unit.path, unit.kind == UnitKind::Test).is_none()
 }

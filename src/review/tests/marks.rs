@@ -156,3 +156,36 @@ fn a_function_that_was_rewritten_and_then_moved_is_not_read_again() {
     check(base, &first, &second, "");
     check(base, &first, &second.replace("lower", "upper"), "b.py slug Changed");
 }
+
+#[test]
+fn a_mark_comes_off_when_a_name_is_used_before_it_is_defined() {
+    let (limit, other, usage) = ("LIMIT = 3\n", "OTHER = 2\n", "TWICE = LIMIT.real * 2\n");
+    let file = |lines: [&str; 3]| format!("=== a.py\n{}", lines.concat());
+    let first = file([limit, other, usage]);
+    check("", &first, &file([other, limit, usage]), "");
+    let both = "a.py LIMIT Changed; a.py TWICE Changed";
+    check("", &first, &file([other, usage, limit]), both);
+}
+
+#[test]
+fn a_mark_comes_off_when_its_statements_run_at_another_time() {
+    let function = "def work(items):\n    for item in items:\n        item.go()\n    return 1\n";
+    let above = |code| format!("=== a.py\n{code}\n{function}");
+    let below = format!("=== a.py\n{function}\nlock(2)\n");
+    check(&above("lock(1)\n"), &above("lock(2)\n"), &below, "a.py top level Changed");
+}
+
+#[test]
+fn a_mark_follows_a_new_file_to_another_name_unless_that_name_has_a_meaning() {
+    let test = "def test_a():\n    assert go()\n";
+    for (text, from, to, expected) in [
+        (test, "test_a.py", "tests/test_b.py", ""),
+        (test, "test_a.py", "tests/helper.py", "tests/helper.py test_a Changed"),
+        ("func A() {}\n", "a.go", "linux.go", ""),
+        ("func A() {}\n", "a.go", "a_windows.go", "a_windows.go A Changed"),
+        ("Run anything.\n", "notes.md", "plans.md", ""),
+        ("Run anything.\n", "notes.md", "AGENTS.md", "AGENTS.md AGENTS.md Changed"),
+    ] {
+        check("", &format!("=== {from}\n{text}"), &format!("=== {to}\n{text}"), expected);
+    }
+}

@@ -1,0 +1,62 @@
+//! What a new file name does to code that is otherwise the same.
+
+use bstr::ByteSlice;
+
+use super::lower_path::LowerPath;
+use super::words::listed;
+use crate::domain::path::RepoPath;
+
+/// Go compiles `net_windows.go` for that system or processor alone.
+const GO_TARGETS: &str = "aix android darwin dragonfly freebsd illumos ios js linux netbsd openbsd \
+    plan9 solaris wasip1 windows zos 386 amd64 arm arm64 loong64 mips mips64 mips64le mipsle ppc64 \
+    ppc64le riscv64 s390x wasm";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Renaming {
+    HidesTests,
+    ChangesPlatforms,
+}
+
+impl Renaming {
+    /// None if the code means the same under both names.
+    pub fn of(old: &RepoPath, new: &RepoPath, holds_tests: bool) -> Option<Self> {
+        if old == new {
+            None
+        } else if holds_tests && is_collected(old) && !is_collected(new) {
+            Some(Self::HidesTests)
+        } else {
+            (go_targets(old) != go_targets(new)).then_some(Self::ChangesPlatforms)
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::HidesTests => "its file is no longer named like a test",
+            Self::ChangesPlatforms => "its file name now builds it for other platforms",
+        }
+    }
+}
+
+/// Whether the language's usual test runners pick this file by its name.
+fn is_collected(path: &RepoPath) -> bool {
+    let name = LowerPath::of(path);
+    let stem = name.stem();
+    let ends_in = |endings: &str| endings.split(' ').any(|ending| stem.ends_with(ending));
+    match name.extension() {
+        "py" => stem.starts_with("test") || ends_in("_test"),
+        "go" => ends_in("_test"),
+        "rb" => stem.starts_with("test_") || ends_in("_test _spec"),
+        "java" | "php" => stem.starts_with("test") || ends_in("test tests testcase"),
+        other if listed("js jsx mjs cjs ts tsx mts cts", other) => {
+            ends_in(".test .spec") || name.is_under("__tests__ test")
+        }
+        _ => false,
+    }
+}
+
+fn go_targets(path: &RepoPath) -> Vec<&str> {
+    let stem = path.file_name().to_str().ok().and_then(|name| name.strip_suffix(".go"));
+    let stem = stem.map(|stem| stem.strip_suffix("_test").unwrap_or(stem));
+    let (_, endings) = stem.and_then(|stem| stem.split_once('_')).unwrap_or_default();
+    endings.rsplit('_').take(2).take_while(|ending| listed(GO_TARGETS, ending)).collect()
+}

@@ -166,8 +166,10 @@ impl Planner<'_> {
             _ => repository.follow(&review.footing.scope(), review.footing.head.as_ref())?,
         };
         let footing = self.footing(subject, &pinned);
-        let paths = self.request.scope.paths.clone();
-        let scope = self.asked.clone().unwrap_or(Scope { paths, ..pinned });
+        let scope = match self.asked.clone() {
+            Some(asked) => asked,
+            None => repository.limit(pinned, &self.request.scope.paths, self.status)?,
+        };
         Ok(Plan { review, scope, footing, ending, predecessor: None, damage: None })
     }
 

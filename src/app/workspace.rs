@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use super::link::AgentLink;
 use crate::agent::folder::Folder;
+use crate::domain::diff::Excerpt;
 use crate::domain::error::{Context, Hint, Result};
 use crate::domain::scope::{CommitId, ScopeRequest};
 use crate::git::Repository;
 use crate::review::Store;
+use crate::review::follow::nearest_line;
 use crate::syntax::Outlines;
 use crate::system::dirs::{Dirs, current_dir};
 use crate::system::files::read_limited;
@@ -70,6 +72,12 @@ impl Workspace {
 
     pub fn link(&self) -> AgentLink {
         AgentLink::detect(&self.dirs, self.jail.root())
+    }
+
+    /// Where a line that is on screen stands in the file on disk, which may have moved on.
+    pub fn line_on_disk(&self, shown: &Excerpt, line: u32) -> u32 {
+        let on_disk = self.repository.read_unconverted(&shown.path);
+        on_disk.map_or(line, |now| nearest_line(line, &shown.source, &now))
     }
 
     /// Reads a file that the user named on the command line. It must lie within the worktree.

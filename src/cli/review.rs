@@ -90,7 +90,8 @@ impl Args {
 
 fn print_analysis(workspace: &Arc<Workspace>, request: &Request, format: Format) -> Result<()> {
     let report = workspace.report(request)?;
-    output::warn(report.damage.iter().chain(&report.examined.warnings));
+    let faults = workspace.reports(request, &report.examined).faults;
+    output::warn(report.damage.iter().chain(&report.examined.warnings).chain(&faults));
     match format {
         Format::Text => output::print(&report::text(&workspace.name(), &report))?,
         Format::Json => output::print_json(&report::json(&report))?,

@@ -19,9 +19,18 @@ pub struct Hunk {
 
 /// The line diff of two files, in line numbers.
 pub fn diff_sources(old: &Source, new: &Source) -> Vec<Hunk> {
-    fn lines(source: &Source) -> impl Iterator<Item = &[u8]> {
-        (1..=source.line_count()).map(|line| source.line_with_ending(line))
-    }
+    diff_lines(old, new, |line| line)
+}
+
+/// The same, going by a part of each line.
+pub fn diff_lines<'a>(
+    old: &'a Source,
+    new: &'a Source,
+    part: impl Fn(&'a [u8]) -> &'a [u8] + Copy,
+) -> Vec<Hunk> {
+    let lines = |source: &'a Source| {
+        (1..=source.line_count()).map(move |line| part(source.line_with_ending(line)))
+    };
     let numbered = |range: Range<u32>| range.start + 1..range.end + 1;
     diff_sequences(lines(old), lines(new))
         .into_iter()

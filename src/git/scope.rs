@@ -60,8 +60,13 @@ impl Repository {
             };
             position.complete(scope, &request.paths)
         })?;
-        scope.paths.iter().try_for_each(|path| self.check_path(&scope, status, path))?;
-        Ok(scope)
+        self.limit(scope, &request.paths, status)
+    }
+
+    /// The same scope for these paths alone.
+    pub fn limit(&self, scope: Scope, paths: &[RepoPath], status: &Status) -> Result<Scope> {
+        paths.iter().try_for_each(|path| self.check_path(&scope, status, path))?;
+        Ok(Scope { paths: paths.to_vec(), ..scope })
     }
 
     /// The scope of a worktree review that was last open with `scope` while HEAD was `head`: the

@@ -12,8 +12,9 @@ use crate::domain::text::count;
 const HOW_TO_REPLY: &str = "\
 ## How to reply
 
-Deal with each comment, and change nothing that no comment asks for. Line numbers are those of the
-files when this was written. Then answer each comment by its id, also if you disagree:
+Deal with each comment, and change nothing that no comment asks for.
+Line numbers are those of the files when this was written.
+Then answer each comment by its id, also if you disagree:
 
     klaub reply ID \"what you did, or why not\"
 

@@ -8,7 +8,7 @@ pub mod draft;
 pub mod edit;
 pub mod export;
 pub mod feedback;
-mod follow;
+pub mod follow;
 pub mod journal;
 pub mod ledger;
 mod markdown;

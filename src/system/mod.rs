@@ -5,5 +5,6 @@ pub mod dirs;
 pub mod files;
 pub mod jail;
 pub mod log;
+pub mod memory;
 pub mod process;
 pub mod signals;

@@ -10,6 +10,7 @@ use crate::domain::diff::{Comparison, DiffLine};
 use crate::domain::path::RepoPath;
 use crate::domain::unit::{Unit, UnitId, UnitKind};
 use crate::review::standing::{Item, State};
+use crate::system::memory::free_elsewhere;
 
 /// Speaks of items by their index among the session's.
 #[derive(Default)]
@@ -29,13 +30,14 @@ impl Catalogue {
         let for_paths = units.clone();
         let since = |item: &Item| item.since.clone().map(|since| (item.unit.id, since));
         let comparisons = items.iter().filter_map(since).collect_vec();
-        *self = Self {
+        let next = Self {
             generation: self.generation + 1,
             units,
             changed: items.iter().positions(|item| item.state == State::Changed).collect(),
             by_path: Ahead::start(waker, move || by_path(&for_paths)),
             sizes_since: Ahead::start(waker, move || sizes(&comparisons)),
         };
+        free_elsewhere(std::mem::replace(self, next));
     }
 
     /// The items that have lines of a file's diff, on either side. What is staged has none.

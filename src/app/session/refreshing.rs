@@ -1,6 +1,7 @@
 //! Keeps up with the worktree. A change is analysed as soon as it happens, but is shown only when
 //! the reviewer asks for it.
 
+use std::mem::replace;
 use std::sync::Arc;
 
 use super::look::{Look, at_low_priority};
@@ -12,6 +13,7 @@ use crate::git::{Landmarks, Status};
 use crate::review::edit::Edit;
 use crate::review::ledger::Ledger;
 use crate::review::record::Footing;
+use crate::system::memory::free_elsewhere;
 
 const PREVIEWED_FILES: usize = 8;
 
@@ -194,7 +196,7 @@ impl Session {
         let is_same_code =
             self.examined().is_some_and(|shown| files(shown) == files(&look.examined));
         let is_same = is_same_code && self.is_about_this_review(&look.plan);
-        self.freshness.waiting = (!is_same).then_some(look);
+        free_elsewhere(replace(&mut self.freshness.waiting, (!is_same).then_some(look)));
         if was_stale == self.is_stale() { Vec::new() } else { vec![Update::Staleness] }
     }
 
@@ -227,8 +229,8 @@ impl Session {
 
         self.review = self.ledger.review();
         self.plan = plan;
-        self.stage = Stage::Complete(examined);
-        self.freshness.waiting = None;
+        free_elsewhere(replace(&mut self.stage, Stage::Complete(examined)));
+        free_elsewhere(self.freshness.waiting.take());
         self.carry_out_plan();
         if is_shown {
             updates.push(Update::Staleness);
@@ -238,7 +240,7 @@ impl Session {
         if (&ours.marks, &ours.comments, &ours.rounds)
             == (&seen.marks, &seen.comments, &seen.rounds)
         {
-            self.standing = standing;
+            free_elsewhere(replace(&mut self.standing, standing));
         } else {
             self.update_standing();
         }

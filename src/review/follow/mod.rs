@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use self::alignment::Alignment;
 pub use self::passage::Passage;
-use crate::domain::diff::{Hunk, diff_sources};
+use crate::domain::diff::{Hunk, diff_lines, diff_sources};
 use crate::domain::source::{LineRange, Source};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,7 +44,15 @@ pub struct Counterpart {
 }
 
 pub fn counterpart(lines: LineRange, then: &Source, now: &Source) -> Counterpart {
-    let hunks = diff_sources(then, now);
+    counterpart_among(lines, &diff_sources(then, now))
+}
+
+/// The same, where a line that was only indented anew is still that line.
+pub fn counterpart_in_any_layout(lines: LineRange, then: &Source, now: &Source) -> Counterpart {
+    counterpart_among(lines, &diff_lines(then, now, <[u8]>::trim_ascii))
+}
+
+fn counterpart_among(lines: LineRange, hunks: &[Hunk]) -> Counterpart {
     let (start, end) = (lines.first, lines.last + 1);
     let touches = |Hunk { old, .. }: &&Hunk| {
         if old.is_empty() {
@@ -56,11 +64,11 @@ pub fn counterpart(lines: LineRange, then: &Source, now: &Source) -> Counterpart
     let (opening, closing) = (hunks.iter().find(touches), hunks.iter().rfind(touches));
     let first = match opening {
         Some(hunk) if hunk.old.start <= start => hunk.new.start,
-        _ => shift(start, &hunks),
+        _ => shift(start, hunks),
     };
     let after = match closing {
         Some(hunk) if hunk.old.end >= end => hunk.new.end,
-        _ => shift(lines.last, &hunks) + 1,
+        _ => shift(lines.last, hunks) + 1,
     };
     let lines = (first < after).then(|| LineRange::new(first, after - 1));
     Counterpart { lines, differs: opening.is_some() }
@@ -72,6 +80,15 @@ pub fn gap_at(line: u32, then: &Source, now: &Source) -> LineRange {
     let removal = hunks.iter().find(|hunk| hunk.old.contains(&line));
     let below = removal.map_or_else(|| shift(line, &hunks), |hunk| hunk.new.start);
     LineRange::new(below.saturating_sub(1), below)
+}
+
+/// Where to look in `now` for a line of `then`, which need not be there.
+pub fn nearest_line(line: u32, then: &Source, now: &Source) -> u32 {
+    let hunks = diff_lines(then, now, <[u8]>::trim_ascii);
+    match hunks.iter().find(|hunk| hunk.old.contains(&line)) {
+        Some(Hunk { old, new }) => (new.start + line - old.start).min(new.start.max(new.end - 1)),
+        None => shift(line, &hunks),
+    }
 }
 
 /// Where an unchanged line is after the hunks above it.

@@ -154,6 +154,8 @@ fn a_comment_on_a_removed_line_says_whether_its_replacement_changed() {
         fate_after(&first.replace("skip", "pass")),
         (Some(LineRange::single(6)), Fate::Untouched)
     );
+    let indented = first.replace("\n  ", "\n\t\t");
+    assert_eq!(fate_after(&indented), (Some(LineRange::single(6)), Fate::Untouched));
     assert_eq!(fate_after(PAY), (Some(LineRange::single(6)), Fate::Edited));
 }
 

@@ -7,7 +7,7 @@ use crate::domain::diff::Excerpt;
 use crate::domain::path::RepoPath;
 use crate::domain::source::{LineRange, Source};
 use crate::domain::unit::Side;
-use crate::review::follow::{Passage, Trace, counterpart, follow, gap_at};
+use crate::review::follow::{Passage, Trace, counterpart_in_any_layout, follow, gap_at};
 use crate::review::present::{Present, Sighting};
 use crate::review::record::{Anchor, CodeAnchor};
 
@@ -50,7 +50,7 @@ fn find_old(code: &CodeAnchor, present: &Present) -> Placement {
     let path = present.path_now(&code.path, None);
     let Some(removed_from) = commented_version(code, base.as_ref(), present) else { return place };
     let replacement = |source: Arc<Source>| {
-        counterpart(code.lines, &removed_from, &source)
+        counterpart_in_any_layout(code.lines, &removed_from, &source)
             .lines
             .map(|lines| Excerpt::of_lines(&path, &source, lines))
     };
@@ -59,7 +59,8 @@ fn find_old(code: &CodeAnchor, present: &Present) -> Placement {
     place.replacement = current.and_then(replacement);
     let replaced_then = || replacement(present.recall(code.facing?)?);
     let text = |excerpt: &Option<Excerpt>| {
-        excerpt.iter().flat_map(Excerpt::texts).collect::<Vec<_>>().concat()
+        let bytes = excerpt.iter().flat_map(Excerpt::texts).flatten().copied();
+        bytes.filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>()
     };
     if is_same_file {
         place.fate = Fate::Untouched;

@@ -34,6 +34,7 @@ impl CodePane {
                 Ok(commenting::begin(spot, cx))
             }
             Action::CommentFile => Ok(commenting::begin(Spot::File(path), cx)),
+            Action::Open if pane.is_on_gap() => self.act(Action::WholeFile, cx),
             Action::Open | Action::Delete => {
                 let key = pane.notes_here().find(|key| commenting::applies(action, key)).cloned();
                 key.map_or(Ok(Reaction::Pass), |key| commenting::act_on(action, &key, cx))
@@ -43,7 +44,11 @@ impl CodePane {
                 None => Ok(Reaction::Pass),
             },
             Action::Copy => Ok(copy(pane).map_or(Reaction::Pass, Reaction::from)),
-            Action::Editor => Ok(Effect::EditFile(path, pane.new_line().unwrap_or(1)).into()),
+            Action::Editor => {
+                let shown = pane.diff().excerpt(Side::New).zip(pane.new_line());
+                let line = shown.map(|(it, line)| cx.session.workspace().line_on_disk(it, line));
+                Ok(Effect::EditFile(path, line.unwrap_or(1)).into())
+            }
             Action::WholeFile => {
                 self.toggle_whole_file();
                 Ok(Reaction::Handled)
@@ -90,6 +95,7 @@ impl CodePane {
         }
         let note = pane.notes_here().find(|key| **key != NoteKey::Remark);
         let mut hints = Vec::from_iter(pane.is_on_fold().then(|| hint(Action::Open, "unfold")));
+        hints.extend(pane.is_on_gap().then(|| hint(Action::Open, "whole file")));
         hints.extend(pane.is_on_overlong_line().then(|| hint(Action::Open, "more of this line")));
         hints.push(hint(Action::Comment, "comment"));
         hints.extend(to_resolve(pane, cx).and_then(|key| commenting::resolve_hint(key, cx)));

@@ -190,10 +190,8 @@ pub fn finding_line(finding: &Finding, theme: &Theme) -> Styled {
         FindingState::Existing => " (existing)",
         FindingState::Removed => " (removed)",
     };
-    let (rule, message) = (finding.rule, &finding.message);
-    let adds_nothing = message.replace(' ', "-") == rule.id();
-    let words = if adds_nothing { rule.summary() } else { message };
-    Styled::new(format!("{}{state}: ", rule.id()), tone.bold()).with(words, tone)
+    let words = finding.detail().unwrap_or(finding.rule.summary());
+    Styled::new(format!("{}{state}: ", finding.rule.id()), tone.bold()).with(words, tone)
 }
 
 fn finding_tone(finding: &Finding, theme: &Theme) -> Style {

@@ -3,6 +3,7 @@
 use super::naming;
 use super::subject::{Resolved, since};
 use crate::domain::diff::Comparison;
+use crate::domain::path::RepoPath;
 use crate::domain::text::count;
 use crate::domain::unit::{Change, Unit, UnitKind};
 use crate::review::standing::{Item, State};
@@ -76,6 +77,9 @@ fn facts(item: &Item, cx: &Context) -> Vec<Styled> {
         (State::Reviewed, _) => Styled::new("✓ reviewed", theme.good),
         (_, Some(_)) if cx.choices.all_changes => Styled::new("all changes", theme.warning),
         (_, Some(_)) => Styled::new("since you looked", theme.warning),
+        (State::Changed, None) if let Some(path) = read_elsewhere(item, cx) => {
+            Styled::new(format!("you read it in {path}"), theme.warning)
+        }
         (State::Changed, None) => {
             Styled::new("changed since you looked; showing all of it", theme.warning)
         }
@@ -83,11 +87,23 @@ fn facts(item: &Item, cx: &Context) -> Vec<Styled> {
     };
     let mut facts = vec![standing];
     facts.extend(item.unrequested.then(|| Styled::new("no comment asked for this", theme.danger)));
-    facts.extend(unit.old_path.iter().map(|old| Styled::new(format!("from {old}"), theme.muted)));
     facts.extend(naming::reasons(unit).map(|reason| Styled::new(&reason.short, theme.text)));
-    let callers = unit.sure_callers().count();
-    if callers > 0 && !unit.reasons.iter().any(|reason| reason.short.contains("caller")) {
-        facts.push(Styled::new(count(callers, "caller"), theme.muted));
-    }
+    let is_new = |fact: &String| unit.reasons.iter().all(|reason| reason.short != *fact);
+    facts.extend(asides(unit).filter(is_new).map(|fact| Styled::new(fact, theme.muted)));
     facts
+}
+
+/// The file that it was marked in, if that is not where it is now.
+fn read_elsewhere<'a>(item: &Item, cx: &'a Context) -> Option<&'a RepoPath> {
+    let mark = cx.session.review().marks.get(&item.mark?)?;
+    Some(&mark.path).filter(|path| **path != item.unit.path)
+}
+
+/// Where it came from and who uses it, whether or not that decides its place in the queue.
+fn asides(unit: &Unit) -> impl Iterator<Item = String> {
+    let in_tests = unit.sure_callers().filter(|call| call.in_test).count();
+    let elsewhere = unit.sure_callers().count() - in_tests;
+    let users = |amount| (amount > 0).then(|| count(amount, unit.kind.user()));
+    let origin = unit.old_path.as_ref().map(|old| format!("from {old}"));
+    [origin, users(elsewhere), users(in_tests).map(|it| it + " in tests")].into_iter().flatten()
 }

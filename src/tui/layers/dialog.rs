@@ -110,6 +110,9 @@ impl Dialog {
         Some(match action {
             Action::Down => self.scroll_by(1),
             Action::Up => self.scroll_by(-1),
+            Action::Advance if self.answers.is_empty() && self.scroll == self.hidden_lines() => {
+                Reaction::Close
+            }
             Action::PageDown | Action::Advance => self.scroll_by(stride),
             Action::PageUp => self.scroll_by(-stride),
             Action::Top => self.scroll_by(isize::MIN),

@@ -22,18 +22,16 @@ fn offers(cx: &Context) -> Vec<Offer> {
         arguments: arguments.to_owned(),
         ends,
     };
-    let since = |label: &str, base: &str| {
-        offer(label, &format!("--base {base}"), Some(Ends::Since(base.to_owned())))
-    };
     let mut offers = vec![
         offer("This review", "klaub review", Some(Ends::Automatic)),
-        since("Not yet committed", "HEAD"),
+        offer("Not yet committed", "--base HEAD", Some(Ends::Since("HEAD".to_owned()))),
         offer("Staged", "--staged", Some(Ends::Staged { base: None })),
         offer("Unstaged", "--unstaged", Some(Ends::Unstaged)),
         offer("Another base or range…", "REV or A..B", None),
     ];
     for (id, subject) in cx.session.commits(COMMITS_OFFERED) {
-        offers.push(since(&format!("After: {subject}"), &id.0));
+        let ends = Some(Ends::Since(id.0.clone()));
+        offers.push(offer(&format!("After: {subject}"), &format!("--base {id}"), ends));
     }
     offers
 }

@@ -23,6 +23,8 @@ struct Outgoing {
     feedback: Rc<Feedback>,
     unmet: Rc<[String]>,
     unmet_are: Unmet,
+    /// The user has said that none of the panes is the agent's.
+    declined_panes: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,7 +51,12 @@ impl Outgoing {
             Unmet::LeftOut => &[],
             Unmet::Listed => unmet,
         })?;
-        Some(Self { feedback: Rc::new(feedback), unmet: unmet.clone(), unmet_are })
+        Some(Self {
+            feedback: Rc::new(feedback),
+            unmet: unmet.clone(),
+            unmet_are,
+            declined_panes: false,
+        })
     }
 
     fn offer(self, cx: &mut Context) -> Outcome {
@@ -57,6 +64,7 @@ impl Outgoing {
             return Ok(self.for_waiting_caller(cx));
         }
         Ok(match cx.session.link().destination() {
+            _ if self.declined_panes => self.without_pane(&Error::new("no pane is chosen"), cx),
             Destination::Pane(pane) => self.for_pane(&pane, cx),
             Destination::Choose(panes) => self.pick_pane(panes, cx),
             Destination::Nowhere(reason) => self.without_pane(&reason, cx),
@@ -81,7 +89,7 @@ impl Outgoing {
     }
 
     fn pick_pane(&self, panes: Vec<Pane>, cx: &Context) -> Reaction {
-        let none = self.answer(|it, cx| Ok(it.without_pane(&Error::new("no pane is chosen"), cx)));
+        let none = self.answer(|it, cx| Self { declined_panes: true, ..it }.offer(cx));
         let (picked, instead) = (self.answer(Self::offer), "Copy feedback or Show file");
         Reaction::open(agent_pane::picker(panes, picked, instead, none, &cx.theme))
     }
@@ -137,7 +145,8 @@ impl Outgoing {
         };
         let switch = self.answer(move |outgoing, cx| {
             let other = Self::new(&outgoing.unmet, other_way, cx);
-            other.ok_or_else(|| Error::new("there would be nothing left to send"))?.offer(cx)
+            let other = other.ok_or_else(|| Error::new("there would be nothing left to send"))?;
+            Self { declined_panes: outgoing.declined_panes, ..other }.offer(cx)
         });
         dialog.on('b', label, switch)
     }

@@ -1,5 +1,6 @@
 //! Says in full why a unit stands where it does in the queue.
 
+use crate::domain::finding::FindingState;
 use crate::domain::unit::Priority;
 use crate::review::standing::{Item, State};
 use crate::tui::code::naming;
@@ -29,7 +30,8 @@ pub fn dialog(item: &Item, cx: &Context) -> Dialog {
     {
         lines.push(Styled::new("• ", theme.accent).with(reason, theme.text));
     }
-    for finding in &unit.findings {
+    // The reasons have told of the others.
+    for finding in unit.findings.iter().filter(|it| it.state != FindingState::Introduced) {
         let place = Styled::new(format!("  line {}", finding.line), theme.muted);
         let (line, meaning) = (finding_line(finding, theme), finding.rule.summary());
         let is_said = line.as_str().contains(meaning);

@@ -2,6 +2,9 @@
 
 use crate::tui::paint::Styled;
 
+/// With one space, a remark and a path would read as one phrase.
+const GAP: usize = 2;
+
 /// What a caption keeps when it has no room for both its remark and the name of the file.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
@@ -11,7 +14,7 @@ pub enum Keep {
 
 /// `remark` at the left and the path `place` at the right. The path's directories give way first.
 pub fn caption(remark: Styled, place: Styled, keep: Keep, width: usize) -> Styled {
-    let room = width.saturating_sub(remark.width() + 1);
+    let room = width.saturating_sub(remark.width() + GAP);
     let file = place.file_name();
     let place = if place.width() <= room || file.width() + "…/".chars().count() <= room {
         place.cut_start(room)

@@ -35,6 +35,21 @@ fn changes_to_the_end_of_a_line_are_visible() {
 }
 
 #[test]
+fn a_tab_that_became_spaces_is_visible() {
+    let sandbox = change("Makefile", "all:\n\techo hi\n", "all:\n    echo hi\n");
+    open(&sandbox).wait_for("-     echo hi ‹tab›").wait_for("+     echo hi ‹spaces›");
+}
+
+#[test]
+fn a_selection_shows_just_the_lines_that_a_comment_will_quote() {
+    let sandbox = change("a.txt", "same\nbefore\nend\n", "same\nafter\nend\n");
+    let reader = open(&sandbox);
+    let screen = frame_where(reader.press("gVG"), "a selection", |it| it.matches('┃').count() == 2);
+    assert!(screen.lines().all(|line| !(line.contains('┃') && line.contains("before"))));
+    reader.press("c").wait_for("Comment on a.txt:1-3");
+}
+
+#[test]
 fn a_unit_without_lines_says_why() {
     let sandbox = change("logo.png", "\0one", "\0three");
     open(&sandbox).wait_for("╰ binary").press(" ").wait_for("1/1 reviewed");
@@ -47,6 +62,8 @@ fn a_type_shows_where_its_methods_were_left_out() {
     let reader = open(&sandbox);
     assert!(!reader.wait_for("outside this unit").text().contains("def f"));
     reader.press("o").wait_for("def f").wait_for("whole file");
+    reader.press("o").wait_for_no("def f").press("j").wait_for("enter whole file");
+    reader.press(ENTER).wait_for("def f");
 }
 
 #[test]

@@ -161,3 +161,13 @@ fn the_editor_gets_the_line_or_the_comment_and_no_shell() {
         .wait_for("│ Long")
         .wait_for("│ $HOME +1 story");
 }
+
+#[test]
+fn the_editor_opens_where_the_line_is_now() {
+    let mut sandbox = change("a.txt", "one\ntwo\n", "one\n2\n");
+    let editor = install(&sandbox, "editor", "#!/bin/sh\necho \"opened at $1\" >> \"$2\"\n");
+    sandbox.set_env("EDITOR", editor.display().to_string());
+    let reader = open(&sandbox);
+    sandbox.write("a.txt", "new\r\nlines\r\none\r\n2\r\n");
+    reader.wait_for("new changes").press("e").wait_for("opened at +4");
+}

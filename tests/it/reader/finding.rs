@@ -54,10 +54,7 @@ fn the_palette_runs_an_action_or_goes_to_a_line() {
     let sandbox = shop();
     let reader = open(&sandbox);
     jump(&reader, "Cart.total");
-    reader
-        .press(":why\r")
-        .wait_for("Why Cart.total is here")
-        .wait_for("surely called from 1 place");
+    reader.press(":why\r").wait_for("Why Cart.total is here").wait_for("surely has 1 caller");
     reader.press(ESC).press(":1\r");
     wait_for_cursor_on(&reader, "import EmptyCart");
     reader.press(BACK);

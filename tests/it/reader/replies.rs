@@ -40,6 +40,16 @@ fn space_leads_to_replies_and_notes_on_code_that_has_not_changed() {
 }
 
 #[test]
+fn space_leads_to_a_reply_about_the_whole_review() {
+    let sandbox = one_line();
+    let reader = open(&sandbox);
+    reader.press("CAny tests?\r F").wait_for("write the file").press("y").wait_for("round 2");
+    sandbox.klaub(&["reply", "c1", "None yet."]);
+    reader.wait_for("space next reply").press(" ").wait_for("agent: None yet.");
+    reader.press(" ").wait_for_no("None yet.").press(" ").wait_for("Press 2 to see");
+}
+
+#[test]
 fn the_comments_view_shows_an_edit_near_the_comment_and_moves_on_once_it_is_resolved() {
     let sandbox = shop();
     let reader = after_feedback(&sandbox);

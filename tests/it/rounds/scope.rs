@@ -27,6 +27,15 @@ fn read_everything(sandbox: &Sandbox) {
 }
 
 #[test]
+fn a_misspelt_path_is_refused_in_a_review_that_has_begun() {
+    let sandbox = shop();
+    mark_and_comment(&sandbox);
+    let refusal = sandbox.try_klaub(&["review", "--", "crat.py"]);
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("did you mean \"cart.py\"?"));
+    assert_eq!(refusal.status.code(), Some(1));
+}
+
+#[test]
 fn other_peoples_commits_stay_out_after_a_rebase_or_a_merge() {
     for command in [&["rebase", "main"][..], &["merge", "main", "-m", "Merge"]] {
         let sandbox = behind_main();

@@ -24,11 +24,14 @@ impl<'a> UsersTmux<'a> {
     }
 
     /// Opens a reader in pane `%0`, with this tmux on its PATH.
-    fn review(&self) -> Terminal {
+    fn review(&self, options: &str) -> Terminal {
         let runtime = Runtime::new(Bundle::embedded().unwrap(), &self.sandbox.root.join("own"));
         put_on_path(self.sandbox, "tmux", &runtime.folder().join("bin/tmux"));
         let terminal = self.attach();
-        terminal.wait_for("[0]").press(&format!("{KLAUB} review\r")).wait_for("0/1 reviewed");
+        terminal
+            .wait_for("[0]")
+            .press(&format!("{KLAUB} review {options}\r"))
+            .wait_for("0/1 reviewed");
         terminal
     }
 
@@ -75,7 +78,7 @@ fn one_of_two_agents_with_one_name_is_picked_once_and_remembered() {
     tmux.type_in_new_window(&format!("cd ../home; {}", elsewhere.path));
     tmux.type_in_new_window(&here.path);
     assert_ne!(elsewhere.pid(), here.pid());
-    let terminal = tmux.review();
+    let terminal = tmux.review("");
     comment(&terminal).press("F").wait_for("%1 agent").wait_for("%2 agent").wait_for("/home");
     terminal.press("\r").wait_for("write and paste").press("y").wait_for_no("reviewed");
     assert_is_one_bracketed_line(&here.whole_input(&terminal));
@@ -103,7 +106,7 @@ fn the_shell_that_an_agent_leaves_behind_gets_nothing_and_is_never_offered() {
     let (tmux, agent) = (UsersTmux::start(&sandbox), StandIn::new(&sandbox));
     tmux.type_in_new_window(&agent.path);
     agent.pid();
-    let terminal = tmux.review();
+    let terminal = tmux.review("");
     comment(&terminal).press("F").wait_for("%1 agent").press("\r").wait_for("write and paste");
     tmux.run(&["send-keys", "-t", "%1", "C-d"]);
     agent.wait_for_exit();
@@ -120,12 +123,26 @@ fn a_pane_that_was_picked_by_mistake_can_be_exchanged() {
     tmux.type_in_new_window(&wrong.path);
     tmux.type_in_new_window(&right.path);
     assert_ne!(wrong.pid(), right.pid());
-    let terminal = tmux.review();
+    let terminal = tmux.review("");
     comment(&terminal).press("F").wait_for("%2 agent").press("\r").wait_for("To     %1");
     terminal.wait_for("p other pane").press("p").wait_for("%2 agent").press("\t\r");
     terminal.wait_for("To     %2").press("y");
     right.wait_for_input("Klaub: read");
     assert_eq!(wrong.input(), "");
+}
+
+#[test]
+fn declining_every_pane_holds_for_the_rest_of_the_dialog() {
+    let sandbox = shop();
+    sandbox.write("task.md", "- [ ] Has tests\n");
+    sandbox.git(&["add", "task.md"]);
+    sandbox.git(&["commit", "--message=Describe the task"]);
+    let (tmux, agent) = (UsersTmux::start(&sandbox), StandIn::new(&sandbox));
+    tmux.type_in_new_window(&agent.path);
+    agent.pid();
+    let terminal = tmux.review("--brief task.md");
+    comment(&terminal).press("F").wait_for("None of these").press("\t\r");
+    terminal.wait_for("no pane is chosen").press("b").wait_for("Not yet met");
 }
 
 #[test]

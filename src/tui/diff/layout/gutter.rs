@@ -42,7 +42,7 @@ impl<K> Layout<'_, '_, K> {
     pub(super) fn pointer(&self, focus: Focus) -> Styled {
         let pointer = match focus {
             Focus { cursor: Some(_), .. } => "▌",
-            Focus { is_selected: true, .. } => "┃",
+            Focus { selected: Some(_), .. } => "┃",
             _ => " ",
         };
         Styled::new(pointer, self.styling.theme.accent)

@@ -37,13 +37,15 @@ pub struct Styling<'a> {
 pub struct Focus {
     /// The side that the cursor is on, if it is on this row.
     pub cursor: Option<Side>,
-    pub is_selected: bool,
+    /// The side on which its line is selected.
+    pub selected: Option<Side>,
 }
 
 impl Focus {
     /// As it is for one of two columns.
     fn on(self, side: Side) -> Self {
-        Self { cursor: self.cursor.filter(|cursor| *cursor == side), ..self }
+        let here = |it: Option<Side>| it.filter(|it| *it == side);
+        Self { cursor: here(self.cursor), selected: here(self.selected) }
     }
 }
 
@@ -64,7 +66,7 @@ impl<K> Layout<'_, '_, K> {
             let text = self.diff.text(line);
             text.len() <= room
                 && text.iter().all(|byte| matches!(byte, b' '..=b'~'))
-                && self.odd_ending(code, line).is_none()
+                && self.unseen_differences(code, line).next().is_none()
         };
         match row {
             Row::Code(code) if code.lines().all(|line| is_plain(code, line)) => 1,
@@ -124,7 +126,7 @@ impl<K> Layout<'_, '_, K> {
         let Some(line) = row.line(side) else { return Vec::new() };
         let theme = self.styling.theme;
         let base = match row.hunk {
-            _ if focus.is_selected => theme.selected,
+            _ if focus.selected.is_some() => theme.selected,
             Some(_) if self.diff.has_two_sides() => theme.changed(side).line,
             Some(_) => theme.changed(side).sheet,
             None if focus.cursor.is_some() => theme.bar,

@@ -30,7 +30,7 @@ impl<K> Layout<'_, '_, K> {
         unshown(window.start)
             .then(&self.painted(row, line, &window))
             .then(&unshown(self.diff.text(line).len() - window.end))
-            .with(self.odd_ending(row, line).unwrap_or_default(), remark)
+            .with(self.unseen_differences(row, line).collect::<String>(), remark)
     }
 
     /// `window` are the bytes of the line that are shown.
@@ -52,8 +52,29 @@ impl<K> Layout<'_, '_, K> {
         code::paint(text, syntax.chain(words).chain(matches))
     }
 
-    /// What to say about the end of a changed line, where it is not like that on the other side.
-    pub(super) fn odd_ending(&self, row: CodeRow, line: Line) -> Option<&'static str> {
+    /// What to say about a changed line, where its white space is not like that on the other side.
+    pub(super) fn unseen_differences(
+        &self,
+        row: CodeRow,
+        line: Line,
+    ) -> impl Iterator<Item = &str> {
+        self.odd_indentation(row, line).into_iter().chain(self.odd_ending(row, line))
+    }
+
+    fn odd_indentation(&self, row: CodeRow, line: Line) -> Option<&'static str> {
+        let has_tab = |line| {
+            let text = self.diff.text(line);
+            let indentation = &text[..text.len() - text.trim_ascii_start().len()];
+            (!indentation.is_empty()).then(|| indentation.contains(&b'\t'))
+        };
+        match (has_tab(line)?, has_tab(self.diff.hunk(row.hunk?).opposite(line)?)?) {
+            (true, false) => Some(" ‹tab›"),
+            (false, true) => Some(" ‹spaces›"),
+            _ => None,
+        }
+    }
+
+    fn odd_ending(&self, row: CodeRow, line: Line) -> Option<&'static str> {
         let first_of_other_file = Line { side: other_side(line.side), number: 1 };
         let other = self.diff.hunk(row.hunk?).opposite(line).unwrap_or(first_of_other_file);
         match (self.ending(line)?, self.ending(other)) {

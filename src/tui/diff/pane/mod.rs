@@ -33,8 +33,8 @@ pub struct DiffPane<K> {
     side: Side,
     /// The row at the other end of the selection.
     anchor: Option<usize>,
-    /// Rows that still look selected, while a comment on them is being written.
-    held: Option<Range<usize>>,
+    /// Lines that still look selected, while a comment on them is being written.
+    held: Option<(Side, LineRange)>,
     viewport: Viewport,
     progress: Progress,
 }
@@ -144,6 +144,11 @@ impl<K: PartialEq> DiffPane<K> {
         self.anchor.map(|anchor| anchor.min(self.cursor)..anchor.max(self.cursor) + 1)
     }
 
+    /// Exactly the lines that a comment or a copy takes.
+    fn highlighted(&self) -> Option<(Side, LineRange)> {
+        if self.is_selecting() { self.selection() } else { self.held }
+    }
+
     pub fn is_selecting(&self) -> bool {
         self.anchor.is_some()
     }
@@ -154,7 +159,7 @@ impl<K: PartialEq> DiffPane<K> {
 
     /// Ends the selection, but leaves it in view until the cursor moves or the notes change.
     pub fn hold_selection(&mut self) {
-        self.held = self.selected();
+        self.held = self.highlighted();
         self.anchor = None;
     }
 
@@ -182,6 +187,10 @@ impl<K: PartialEq> DiffPane<K> {
 
     pub fn is_on_fold(&self) -> bool {
         matches!(self.rows.get(self.cursor), Some(Row::Fold { .. }))
+    }
+
+    pub fn is_on_gap(&self) -> bool {
+        matches!(self.rows.get(self.cursor), Some(Row::Gap(_)))
     }
 
     /// The note under the cursor, or else those of the line under it.

@@ -108,7 +108,7 @@ impl<K: PartialEq> DiffPane<K> {
             styling.side_by_side && self.diff.has_two_sides() && area.width >= TWO_COLUMNS_FROM;
         self.fit(area, if has_two_columns { Form::SideBySide } else { Form::Unified });
         let side = self.line().map_or(Side::New, |line| line.side);
-        let selected = self.selected().or(self.held.clone()).unwrap_or_default();
+        let highlighted = self.highlighted();
         let Self { diff, notes, details, rows, viewport, .. } = self;
 
         let mut layout =
@@ -118,8 +118,10 @@ impl<K: PartialEq> DiffPane<K> {
         self.cursor = viewport.settle(rows, self.cursor, height_of);
         let laid_out = rows.iter().enumerate().skip(viewport.top.row).flat_map(|(row, content)| {
             let cursor = (row == self.cursor).then_some(side);
-            let lines =
-                layout.lines(*content, Focus { cursor, is_selected: selected.contains(&row) });
+            let selected = highlighted.and_then(|(side, lines)| {
+                lines.contains(content.code()?.line(side)?.number).then_some(side)
+            });
+            let lines = layout.lines(*content, Focus { cursor, selected });
             let height = lines.len();
             lines.into_iter().enumerate().map(move |(skip, text)| Visible {
                 offset: Offset { row, skip },

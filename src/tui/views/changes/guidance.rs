@@ -72,7 +72,7 @@ fn what_is_left(cx: &Context) -> String {
             format!("{} brings in what has changed since.", cx.key(Action::Refresh))
         }
         _ if answered > 0 => format!(
-            "The agent has written in {}: {} shows what to resolve.",
+            "The agent has written in {}. Press {} to see what to resolve.",
             count(answered, "open comment"),
             cx.key(Action::ShowComments)
         ),

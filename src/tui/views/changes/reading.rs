@@ -6,10 +6,12 @@ use super::tree::Kind;
 use super::{ChangesView, guidance};
 use crate::review::record::{Comment, CommentId};
 use crate::review::thread::Thread;
-use crate::tui::code::{Location, comparison_of};
+use crate::tui::code::{Location, comparison_of, notes};
 use crate::tui::context::{Context, Progress};
 use crate::tui::diff::Need;
+use crate::tui::layers::Dialog;
 use crate::tui::reaction::Reaction;
+use crate::tui::tasks::commenting;
 use crate::tui::views::news;
 
 /// For each comment, how many of the agent's messages in it have been on screen.
@@ -42,28 +44,33 @@ impl ChangesView {
         }
         match self.first_due(self.list.cursor() + 1, cx) {
             Some(next) => self.list.select(next),
-            None => self.conclude(cx),
+            None => return self.conclude(cx),
         }
         Reaction::Handled
     }
 
     /// A reply about code that has not changed is in no unit that there was to read.
-    fn conclude(&mut self, cx: &mut Context) {
+    fn conclude(&mut self, cx: &mut Context) -> Reaction {
         let progress = Progress::of(&cx.session);
         let unheard = self.unheard(cx).filter(|_| progress.is_complete());
         let Some(thread) = unheard.cloned() else {
-            return cx.say(guidance::closing_words(progress, cx));
+            cx.say(guidance::closing_words(progress, cx));
+            return Reaction::Handled;
         };
         self.heard.add(&thread.comment);
-        if let Some(location) = Location::of_thread(&thread, cx) {
-            self.visit_location(location, cx);
-        }
+        let Some(location) = Location::of_thread(&thread, cx) else {
+            let title = format!("On {}", commenting::subject(&thread.comment.anchor));
+            let words = notes::comment(&thread, None, &cx.theme).paragraphs;
+            return Reaction::open(Dialog::new(title, words));
+        };
+        self.visit_location(location, cx);
         cx.say(guidance::news_words(&thread.comment, cx));
+        Reaction::Handled
     }
 
-    /// The first reply or note about a file that has not been on screen here.
+    /// The first reply or note that has not been on screen here.
     pub(super) fn unheard<'a>(&self, cx: &'a Context) -> Option<&'a Thread> {
-        news::threads(cx).find(|it| it.place.path.is_some() && !self.heard.has_all_of(&it.comment))
+        news::threads(cx).find(|it| !self.heard.has_all_of(&it.comment))
     }
 
     /// The first step that is left to read, from the entry at `start` on and round again.

@@ -1,7 +1,12 @@
 (comment) @comment
 ((comment) @directive (#match? @directive "^//(go:|line |export |extern |\\s*\\+(build|kubebuilder)|\\s*nolint|lint:|\\s*#nosec|\\s*(Unordered o|O)utput:)"))
 ; The comment above `import "C"` is C source.
-(source_file (comment) @directive @literal . (import_declaration (import_spec path: (_) @_path)) (#eq? @_path "\"C\""))
+(source_file (comment) @directive @literal @placed . (import_declaration (import_spec path: (_) @_path)) (#eq? @_path "\"C\""))
+; What an example must print.
+((_ (comment) @_first (comment) @directive) @_body (#kind? @_body block statement_list) (#match? @_first "^//\\s*(Unordered o|O)utput:"))
+(parenthesized_expression ["(" ")"] @optional) @transparent
+; In the head of an `if`, a composite literal needs them.
+((parenthesized_expression) @significant (#match? @significant "\\{"))
 [(interpreted_string_literal) (raw_string_literal) (rune_literal)] @literal
 
 ((_ "," @optional . [")" "]" "}"]) @_list

@@ -1,6 +1,9 @@
 (call_expression function: (identifier) @_callee arguments: (argument_list . (interpreted_string_literal) @_message)
   (#eq? @_callee "panic")
   (#match? @_message "(?i)^\"(todo|not (yet )?implemented|unimplemented|implement me)")) @stub-left
+((_ body: (block (statement_list . (return_statement) @stub-left .))) @_function
+  (#kind? @_function function_declaration method_declaration)
+  (#match? @stub-left "(errors\\.New|fmt\\.Errorf)\\(\"(?i:todo|not (yet )?implemented|unimplemented)\"\\)$"))
 ((_ body: (block . "{" . "}") @stub-left) @_function
   (#kind? @_function function_declaration method_declaration)
   (#match? @stub-left "TODO|FIXME"))
@@ -10,11 +13,17 @@
   (#kind? @_test function_declaration method_declaration func_literal)
   (#match? @_callee "^(t|b|f|tb|\\w+\\.T\\(\\))\\.Skip(f|Now)?$"))
 
+((comment) @test-skipped (#eq? @test-skipped "//go:build ignore"))
+
 ((comment) @check-suppressed (#match? @check-suppressed "^//\\s*(nolint|lint:(file-)?ignore|#nosec)"))
 
 (if_statement condition: (binary_expression left: (identifier) @_error operator: "!=" right: (nil))
   consequence: (block . "{" . "}")
   (#match? @_error "[eE]rr$")) @error-swallowed
+(if_statement condition: (binary_expression left: (identifier) @_error operator: "!=" right: (nil))
+  consequence: (block . "{" . (statement_list . (return_statement) @_return .) . "}")
+  (#eq? @_error "err")
+  (#any-of? @_return "return nil" "return nil, nil")) @error-swallowed
 (assignment_statement left: (_) @_blank right: (_) @_error (#eq? @_blank "_") (#eq? @_error "err")) @error-swallowed
 (assignment_statement left: (_) @_blank right: (expression_list . (call_expression function: (selector_expression field: (_) @_method)) .)
   (#any-of? @_blank "_" "_, _")

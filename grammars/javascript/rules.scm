@@ -3,6 +3,10 @@
   (#match? @stub-left "(?i)not[ _]?(yet )?implemented|unimplemented|['\"`]todo\\b")
   (#not-match? @stub-left "(?i)subclass|overrid")
   (#not-within? @stub-left abstract))
+((_ body: (statement_block . (expression_statement) . (throw_statement (new_expression)) @stub-left .)) @_function
+  (#kind? @_function function_declaration method_definition arrow_function)
+  (#match? @stub-left "(?i)['\"`](not (yet )?implemented|todo)\\.?['\"`]")
+  (#not-within? @stub-left abstract))
 ((_ body: (statement_block . "{" . "}") @stub-left) @_function
   (#kind? @_function function_declaration method_definition arrow_function)
   (#match? @stub-left "TODO|FIXME"))
@@ -80,7 +84,8 @@
   (await_expression (call_expression) @assertion)
   (return_statement (call_expression) @assertion)
   (arrow_function body: (call_expression) @assertion)]
-  (#match? @assertion "^(expect\\w*[(.<]|assert\\w*[(.<]|t\\.(is|not|true|false|ok|equal|deepEqual|throws\\w*)\\(|[\\w.]+\\.should\\.)"))
+  (#match? @assertion "^(expect\\w*[(.<]|assert\\w*[(.<]|t\\.(is|not|true|false|ok|equal|deepEqual|throws\\w*)\\(|[\\w.]+\\.should\\.)")
+  (#not-match? @assertion "^expect\\(([^()]|\\([^()]*\\))*\\)$"))
 
 (if_statement condition: (_) @subject consequence: [
   (return_statement) (throw_statement) (continue_statement) (break_statement)

@@ -1,6 +1,8 @@
 (comment) @comment
 ((comment) @directive
   (#match? @directive "^#!|coding[:=]|#\\s*((?i:noqa)|nosec|type:|pragma:|(pylint|pyright|mypy|ruff|flake8|isort|fmt|ty|pyre-\\w+):)"))
+; A script's own dependencies.
+(module (comment) @_start @directive (comment) @directive (comment) @_end (#eq? @_start "# /// script") (#eq? @_end "# ///"))
 (module . (expression_statement . (string . (string_start) @_start) .) @comment (#not-match? @_start "[fFtT]"))
 ((_ body: (block . (expression_statement . (string . (string_start) @_start) .) @comment)) @_declaration
   (#kind? @_declaration function_definition class_definition)
@@ -16,6 +18,13 @@
 (block) @statement
 ((_ (named_expression) @invalid) @_holder
   (#kind? @_holder expression_statement assignment augmented_assignment return_statement keyword_argument default_parameter))
+((_ ":" @invalid . (block) @_block) @_header
+  (#kind? @_header function_definition class_definition if_statement elif_clause else_clause for_statement while_statement
+    with_statement try_statement except_clause finally_clause)
+  (#eq? @_block ""))
+(try_statement "try" @invalid body: (_) .)
+((parameters [(default_parameter) (typed_default_parameter)] . [(identifier) (typed_parameter)] @invalid) @_all
+  (#not-match? @_all "\\*"))
 (line_continuation) @optional
 (module ";" @optional)
 (block ";" @optional)

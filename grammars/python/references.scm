@@ -32,6 +32,9 @@
 ; Scopes and bindings
 
 (function_definition name: (_) @declare) @function
+((_ type_parameters: (_ (type [(identifier) @declare (splat_type (_) @declare) (constrained_type . (type (identifier) @declare))])))
+  @_generic (#kind? @_generic function_definition class_definition))
+(type_alias_statement left: (type (generic_type (type_parameter (type (identifier) @declare))))) @scope
 (function_definition return_type: (_) @returns)
 (return_statement (_) @returned)
 (lambda) @function

@@ -43,6 +43,7 @@
   (#not-kind? @_value string concatenated_string)
   (#eq? @_method "format")
   (#match? @dynamic-sql "^\\w?\\w?['\"]+\\s*(SELECT\\s|INSERT\\s+INTO|UPDATE\\s(?s:.*)\\sSET\\s|DELETE\\s+FROM|DROP\\s+TABLE)"))
+(augmented_assignment right: (string (interpolation)) @dynamic-sql (#match? @dynamic-sql "^\\w+['\"]+\\s*(WHERE|AND|OR|ORDER BY)\\s"))
 (call
   function: (attribute attribute: (_) @_method)
   arguments: (argument_list . [
@@ -61,6 +62,9 @@
   (#any-of? @_callee "os.system" "os.popen" "subprocess.getoutput" "subprocess.getstatusoutput" "asyncio.create_subprocess_shell"))
   @shell-exec
 (keyword_argument name: (_) @_name value: (true) (#eq? @_name "shell")) @shell-exec
+(argument_list . (list . (string) @_program . (string) @_flag) @shell-exec
+  (#match? @_program "^.(/usr)?(/bin/)?(sh|bash|zsh|cmd(\\.exe)?|powershell).$")
+  (#match? @_flag "^.(-l?c|/[cC]|-Command).$"))
 
 (keyword_argument name: (_) @_name value: (false) (#any-of? @_name "verify" "verify_ssl" "ssl_verify" "verify_certs" "check_hostname"))
   @tls-disabled
@@ -81,7 +85,7 @@
 
 (function_definition name: (_) @_name body: (_) @scope.rollback (#any-of? @_name "downgrade" "down" "backwards"))
 (call function: (attribute) @_callee
-  (#any-of? @_callee "migrations.RemoveField" "migrations.DeleteModel" "op.drop_table" "op.drop_column" "batch_op.drop_column")
+  (#match? @_callee "^(migrations\\.(RemoveField|DeleteModel)|op\\.drop_table|(\\w*op|b|batch)\\.drop_column)$")
   (#not-within? @_callee rollback)) @destructive-migration
 (call function: (attribute attribute: (_) @_method) arguments: (argument_list . (_) @_sql)
   (#any-of? @_method "execute" "executescript" "RunSQL")

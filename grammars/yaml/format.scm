@@ -1,6 +1,8 @@
 (comment) @comment
 ((comment) @directive (#match? @directive "^#!|^#cloud-config|yamllint |yaml-language-server:|noqa|renovate:|zizmor:"))
 (block_scalar) @literal
+; To a template engine, `{{` is not `{ {`.
+((flow_mapping) @literal (#match? @literal "^\\{\\{"))
 [(single_quote_scalar) (double_quote_scalar)] @quoted
 ; Escapes depend on the kind of quotes.
 ([(single_quote_scalar) (double_quote_scalar)] @literal (#match? @literal "\\\\|.''"))

@@ -5,6 +5,7 @@ use bstr::ByteSlice;
 use super::lower_path::LowerPath;
 use super::words::listed;
 use crate::domain::path::RepoPath;
+use crate::syntax::Language;
 
 /// Go compiles `net_windows.go` for that system or processor alone.
 const GO_TARGETS: &str = "aix android darwin dragonfly freebsd illumos ios js linux netbsd openbsd \
@@ -15,15 +16,20 @@ const GO_TARGETS: &str = "aix android darwin dragonfly freebsd illumos ios js li
 pub enum Renaming {
     HidesTests,
     ChangesPlatforms,
+    ChangesLanguage,
 }
 
 impl Renaming {
     /// None if the code means the same under both names.
     pub fn of(old: &RepoPath, new: &RepoPath, holds_tests: bool) -> Option<Self> {
+        let kind = |path| Language::of_path(path).map(|it| it.family().unwrap_or(it.name()));
+        let is_for_tests = holds_tests || old.file_name() == "conftest.py";
         if old == new {
             None
-        } else if holds_tests && is_collected(old) && !is_collected(new) {
+        } else if is_for_tests && is_collected(old) && !is_collected(new) {
             Some(Self::HidesTests)
+        } else if kind(old).is_some() && kind(old) != kind(new) {
+            Some(Self::ChangesLanguage)
         } else {
             (go_targets(old) != go_targets(new)).then_some(Self::ChangesPlatforms)
         }
@@ -33,6 +39,7 @@ impl Renaming {
         match self {
             Self::HidesTests => "its file is no longer named like a test",
             Self::ChangesPlatforms => "its file name now builds it for other platforms",
+            Self::ChangesLanguage => "its file is no longer named for its language",
         }
     }
 }
@@ -43,7 +50,7 @@ fn is_collected(path: &RepoPath) -> bool {
     let stem = name.stem();
     let ends_in = |endings: &str| endings.split(' ').any(|ending| stem.ends_with(ending));
     match name.extension() {
-        "py" => stem.starts_with("test") || ends_in("_test"),
+        "py" => stem.starts_with("test") || ends_in("_test conftest"),
         "go" => ends_in("_test"),
         "rb" => stem.starts_with("test_") || ends_in("_test _spec"),
         "java" | "php" => stem.starts_with("test") || ends_in("test tests testcase"),

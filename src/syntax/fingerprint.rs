@@ -7,7 +7,7 @@ use super::grammar::Grammar;
 use super::label::Label;
 use super::outline::Fingerprint;
 use super::prose::Prose;
-use super::spacing::{is_misaligned, placing};
+use super::spacing::placing;
 use super::spelling::write_token;
 use super::tree::{NodeId, ROOT, Tree, without_bom};
 use crate::domain::digest::Digest;
@@ -167,7 +167,7 @@ impl<'a> Hasher<'a> {
     fn write_layout(&mut self, id: NodeId, always: bool) {
         let tree = self.tree;
         let start = self.code.len() + 1;
-        if (always && tree.is_token(id)) || is_misaligned(tree, id) {
+        if always && tree.is_token(id) {
             self.code.push(Tag::Layout as u8);
             self.code.extend(tree.space_before(id).iter().filter(|c| **c != b'\r'));
             self.close_text(start);

@@ -6,6 +6,7 @@ use super::NoOutline;
 use super::label::Label;
 use super::outline::MarkerKind;
 use super::query::{Queries, Vocabulary};
+use super::spacing::is_misaligned;
 use super::tree::{NodeId, Tree};
 use crate::domain::finding::Rule;
 
@@ -46,6 +47,9 @@ pub fn label(queries: &Queries<Meaning>, tree: &mut Tree) -> Result<Vec<Mark>, N
     for (node, labels) in tree.nodes.iter_mut().zip(labels) {
         node.labels = labels;
         node.broken |= labels.has(Label::Invalid);
+    }
+    for id in 0..tree.nodes.len() {
+        tree.nodes[id].broken |= is_misaligned(tree, id);
     }
     Ok(Vec::from_iter(marks))
 }

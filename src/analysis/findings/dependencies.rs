@@ -56,6 +56,8 @@ fn reader(name: &LowerPath) -> Option<fn(&str) -> Names> {
         ("cargo.toml" | "pyproject.toml" | "pipfile", _) => {
             |text| in_tree(toml::from_str(text).ok())
         }
+        ("setup.py", _) => setup_requirements,
+        ("libs.versions.toml", _) => gradle_catalogue,
         ("go.mod", _) => go_modules,
         ("gemfile" | "podfile", _) | (_, "gemspec") => |text| by_line(text, gem),
         ("pom.xml", _) => maven_artifacts,
@@ -159,6 +161,25 @@ fn requirement(line: &str) -> Option<&str> {
     }
     let name = line.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c)).next()?;
     name.starts_with(char::is_alphanumeric).then_some(name)
+}
+
+/// The strings of each list that is given to a keyword such as `install_requires`.
+fn setup_requirements(text: &str) -> Names {
+    let lists = text.split("_require").skip(1).filter_map(|rest| {
+        let list = rest.trim_start_matches(['s', ' ', '=']).strip_prefix('[')?;
+        let mut is_quoted = true;
+        let pieces = list.split(['"', '\'']).take_while(move |piece| {
+            is_quoted = !is_quoted;
+            is_quoted || !piece.contains(']')
+        });
+        Some(pieces.skip(1).step_by(2))
+    });
+    lists.flatten().filter_map(requirement).map(str::to_owned).collect()
+}
+
+fn gradle_catalogue(text: &str) -> Names {
+    let catalogue: Value = toml::from_str(text).unwrap_or_default();
+    in_list(&catalogue["libraries"]).into_iter().collect()
 }
 
 fn go_modules(text: &str) -> Names {

@@ -2,6 +2,7 @@
 
 mod checks;
 mod dependencies;
+mod dormant_tests;
 mod files;
 mod migrations;
 mod pipeline;
@@ -13,7 +14,6 @@ mod text;
 use rayon::prelude::*;
 
 use self::states::{excuse_moved, reconcile};
-use super::renaming::Renaming;
 use super::role::Role;
 use super::sides::Sides;
 use super::units::Origin;
@@ -48,7 +48,7 @@ pub fn find(units: &mut [Unit], origins: &[Origin<'_>]) {
         for (unit, origin) in units.iter_mut().zip(origins) {
             unit.findings = reconcile(Sides::from_fn(|side| marked(origin, side)), unit.added());
             unit.findings.extend(text::find(unit, origin));
-            unit.findings.extend(hidden_tests(unit, origin));
+            unit.findings.extend(dormant_tests::find(unit, origin));
         }
         if let Some(origin) = origins.first() {
             files::find(units, origin.pair);
@@ -81,18 +81,6 @@ fn marked(origin: &Origin<'_>, side: Side) -> Vec<Sighting> {
     sightings.collect()
 }
 
-fn hidden_tests(unit: &Unit, origin: &Origin<'_>) -> Option<Finding> {
-    let renaming = origin.renaming(unit).filter(|it| *it == Renaming::HidesTests)?;
-    let (rule, state) = (Rule::TestSkipped, FindingState::Introduced);
-    Some(Finding {
-        rule,
-        state,
-        side: Side::New,
-        line: unit.line(),
-        message: renaming.words().into(),
-    })
-}
-
 /// Tests and examples have their own manners. They misuse types on purpose, build queries, drop
 /// their own tables and leave methods of a fake unwritten, and a new one may well provoke an error
 /// and ignore it.
@@ -101,6 +89,9 @@ fn applies(rule: Rule, origin: &Origin<'_>) -> bool {
     match rule {
         Rule::IoInLoop | Rule::CheckSuppressed => !is_aside,
         Rule::DynamicSql | Rule::DestructiveMigration => !origin.in_tests(),
+        Rule::TestSkipped => {
+            origin.in_tests() || origin.parts.latest().is_none_or(|it| !it.is_run())
+        }
         Rule::StubLeft => !origin.in_tests() || is_test_without_assertions(origin),
         Rule::ErrorSwallowed => !is_aside || origin.parts.old.is_some(),
         _ => true,

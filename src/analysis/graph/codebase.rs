@@ -76,6 +76,11 @@ impl<'p> Codebase<'p> {
         self.changed.contains(&id)
     }
 
+    /// In no particular order.
+    pub fn changed(&self) -> impl Iterator<Item = FileId> {
+        self.changed.iter().copied()
+    }
+
     pub fn former_version(&self, id: FileId) -> Option<FileId> {
         self.former_versions.get(&id).copied()
     }

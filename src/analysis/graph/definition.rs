@@ -7,7 +7,7 @@ use super::file::File;
 use crate::domain::impact::Place;
 use crate::domain::unit::UnitKind;
 use crate::syntax::outline::Symbol;
-use crate::syntax::references::{Mention, Relation};
+use crate::syntax::references::{Expression, Mention, Relation};
 
 #[derive(Clone, Copy)]
 pub struct Definition<'c> {
@@ -126,6 +126,15 @@ impl<'c> Definition<'c> {
     pub fn may_be_altered(self) -> bool {
         let Some(inert) = self.file.dialect.inert_decorators else { return false };
         self.decorators().any(|it| !inert.contains(it))
+    }
+
+    /// `const total: Sum = (a) => …` is called as its type says, and so is a member of such an object.
+    pub fn has_a_declared_type(self) -> bool {
+        let references = self.file.references();
+        [self.name(), self.container()].into_iter().any(|name| {
+            let mut values = references.facts(name, Relation::Holds);
+            values.any(|it| matches!(references.expression(it), Expression::Instance(_)))
+        })
     }
 
     /// A class that is meant to be combined with others, whose members it uses.

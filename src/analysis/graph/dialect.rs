@@ -61,6 +61,8 @@ pub struct Dialect {
     pub modules_are_values: bool,
     /// Any number of arguments is accepted.
     pub lax_arity: bool,
+    /// A function is declared in one file and defined in another.
+    pub has_headers: bool,
 }
 
 const PLAIN: Dialect = Dialect {
@@ -80,6 +82,7 @@ const PLAIN: Dialect = Dialect {
     duck_typed: false,
     modules_are_values: false,
     lax_arity: false,
+    has_headers: false,
 };
 
 const PYTHON: Dialect = Dialect {
@@ -183,7 +186,21 @@ const PHP: Dialect = Dialect {
     ..PLAIN
 };
 
-const CPP: Dialect = Dialect { overloads: true, ..PLAIN };
+/// Its builtins, like Bash's, are those that projects write for themselves where a system lacks them.
+const C: Dialect = Dialect {
+    builtins: Names(
+        "asprintf getline memmem reallocarray snprintf strcasecmp strdup strlcat strlcpy strndup \
+        strnlen strsep strtok_r vasprintf",
+    ),
+    ..PLAIN
+};
+
+const CPP: Dialect = Dialect { overloads: true, has_headers: true, ..C };
+
+const BASH: Dialect = Dialect {
+    builtins: Names("md5sum nproc readlink realpath sed seq sha256sum sudo tac timeout"),
+    ..PLAIN
+};
 
 impl Dialect {
     pub fn of(language: Language) -> &'static Self {
@@ -197,7 +214,9 @@ impl Dialect {
             "c-sharp" | "kotlin" | "swift" => &EXTENSIBLE,
             "ruby" => &RUBY,
             "php" => &PHP,
+            "c" => &C,
             "cpp" => &CPP,
+            "bash" => &BASH,
             _ => &PLAIN,
         }
     }

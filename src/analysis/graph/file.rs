@@ -55,10 +55,15 @@ impl File {
 
     /// What an import calls it: `cart` for `cart.py` and for `cart/index.ts`.
     pub fn module_name(&self) -> &str {
-        match stem(self.path.file_name()) {
-            b"index" | b"__init__" | b"mod" => self.directory_name(),
-            name => name.to_str().unwrap_or_default(),
+        if self.is_index() {
+            return self.directory_name();
         }
+        stem(self.path.file_name()).to_str().unwrap_or_default()
+    }
+
+    /// Whether it stands for its directory.
+    pub fn is_index(&self) -> bool {
+        matches!(stem(self.path.file_name()), b"index" | b"__init__" | b"mod")
     }
 
     pub fn directory_name(&self) -> &str {

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::codebase::{Codebase, FileId};
@@ -17,7 +18,7 @@ use super::resolve::{Resolver, Value};
 use super::search::Survey;
 use crate::domain::digest::Digest;
 use crate::domain::path::RepoPath;
-use crate::domain::unit::{Side, Unit, UnitKind};
+use crate::domain::unit::{Change, Side, Unit, UnitKind};
 use crate::syntax::references::{Expression, ExpressionId, Mention, Relation, Usage, dotted};
 
 pub struct Origins<'c, 's> {
@@ -40,10 +41,12 @@ impl<'c, 's> Origins<'c, 's> {
 
     pub fn mix_into(&self, unit: &mut Unit, resolver: &mut Resolver<'c>) {
         let Some(user) = self.codebase.definition_of(unit, Side::New) else { return };
-        let mut parts: Vec<_> = (user.own_mentions())
-            .filter(|mention| mention.usage != Usage::Import)
-            .filter_map(|mention| self.describe(resolver, user, mention))
-            .collect();
+        let origins = self.of_names(user, resolver);
+        if unit.change == Change::Moved && self.differ_at_base(unit, &origins, resolver) {
+            unit.change = Change::Modified;
+            unit.note = Some("a name in it means something else in this file".to_owned());
+        }
+        let mut parts: Vec<_> = origins.iter().map(|(name, it)| format!("{name} {it}")).collect();
         let out_of_order = self.out_of_order.get(user.file.id, || out_of_order(user.file).into());
         parts.extend(out_of_order.contains(&user.index).then(|| "out of order".to_owned()));
         parts.sort_unstable();
@@ -54,13 +57,36 @@ impl<'c, 's> Origins<'c, 's> {
         }
     }
 
+    fn of_names(
+        &self,
+        user: Definition<'c>,
+        resolver: &mut Resolver<'c>,
+    ) -> Vec<(&'c str, String)> {
+        let mentions = user.own_mentions().filter(|mention| mention.usage != Usage::Import);
+        mentions.filter_map(|mention| self.describe(resolver, user, mention)).collect()
+    }
+
+    /// Whether a unit that came from another file has a name that led elsewhere from there.
+    fn differ_at_base(
+        &self,
+        unit: &Unit,
+        now: &[(&str, String)],
+        resolver: &mut Resolver<'c>,
+    ) -> bool {
+        let former =
+            self.codebase.definition_of(unit, Side::Old).filter(|_| unit.old_path.is_some());
+        let then = former.map(|it| self.of_names(it, resolver)).unwrap_or_default();
+        let then = then.into_iter().into_group_map();
+        now.iter().any(|(name, origin)| then.get(name).is_some_and(|it| !it.contains(origin)))
+    }
+
     /// A name and where it comes from. None for one that says nothing the tokens do not.
     fn describe(
         &self,
         resolver: &mut Resolver<'c>,
         user: Definition<'c>,
         mention: &Mention,
-    ) -> Option<String> {
+    ) -> Option<(&'c str, String)> {
         let (file, references) = (user.file, user.file.references());
         let name = references.last_name(mention.target)?;
         let import = match references.expression(mention.target) {
@@ -76,10 +102,13 @@ impl<'c, 's> Origins<'c, 's> {
                 return None;
             }
             Value::Symbol(definition) => self.origin(definition),
+            Value::Gone(definition) if !self.codebase.is_present(file.id) => {
+                self.origin(definition)
+            }
             Value::Module(_) => return None,
             _ => references.spelled(import?),
         };
-        Some(format!("{name} {origin}"))
+        Some((name, origin))
     }
 
     fn origin(&self, definition: Definition<'c>) -> String {

@@ -62,6 +62,7 @@ pub fn connect(units: &mut [Unit], files: &[ChangedFile], project: &dyn Project,
             }
             if is_on(Rule::BrokenReference) {
                 findings::report_lost_inner_functions(unit, &mut resolver);
+                findings::report_lost_export(unit, &codebase, &uses);
             }
         }
     });

@@ -25,6 +25,10 @@ impl<'a> Pool<'a> {
     /// Symbols that kept their file and name. Overloads and runs share a name.
     fn pair_namesakes(&mut self) {
         let print = |it: Candidate<'a>| &it.part.symbol.fingerprint;
+        // Two records that exchange a value have both changed, and nothing has moved.
+        self.pair_by(Ties::InOrderIfAsMany, |it| {
+            (it.sort() == UnitKind::Key).then(|| it.full_name())
+        });
         // Untouched, or the only one of its name.
         self.pair_by(Ties::InOrder, |it| {
             let print = print(it);

@@ -9,6 +9,9 @@ use crate::domain::unit::{Change, Unit, UnitKind, UnitVersion};
 /// Beyond these, a change takes more than a glance.
 const LONGEST_EDIT: usize = 64;
 const MOST_LINES: usize = 64;
+/// Parts of the words in code that is there to keep something from going wrong.
+const SAFEGUARDS: &str =
+    "atomic auth await check csrf escape guard lock login permi require sanit transact valid verif";
 
 /// All that happened to a unit: `old` became `new`, once or several times.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -49,6 +52,12 @@ impl Edit {
         [&self.old, &self.new]
             .iter()
             .all(|it| !it.is_empty() && it.iter().all(|it| is_word_byte(*it)))
+    }
+
+    /// Such a deletion is no less risky for being repeated.
+    pub fn drops_a_safeguard(&self) -> bool {
+        let old = self.old.to_ascii_lowercase();
+        self.new.trim_ascii().is_empty() && SAFEGUARDS.split(' ').any(|it| old.contains_str(it))
     }
 
     /// `isSvg → namespace`.

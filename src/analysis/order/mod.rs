@@ -58,7 +58,11 @@ pub fn rank(units: &mut [Unit], profiles: &Profiles) {
     let mut standings: FxHashMap<u32, Standing> = (units.par_iter_mut())
         .map(|unit| {
             let profile = profile(unit);
-            let keeps_out = unit.introduced().next().is_some() || is_relied_on(unit, profile);
+            let did_more_than_move =
+                profile.fold == Some(Group::Moved) && unit.change != Change::Moved;
+            let keeps_out = unit.introduced().next().is_some()
+                || is_relied_on(unit, profile)
+                || did_more_than_move;
             unit.group = profile.fold.clone().filter(|_| !keeps_out);
             unit.reasons = reasons::of(unit, profile);
             (profile.place, standing(unit, profile))

@@ -6,7 +6,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::breach::{breach_of_calls, breach_of_types};
 use super::edits::Edit;
-use crate::analysis::contract::is_route;
 use crate::analysis::role::Role;
 use crate::analysis::sheet::Part;
 use crate::analysis::sides::{SIDES, Sides};
@@ -62,6 +61,7 @@ impl Profiles {
                 let edit = profile.fold.is_none().then(|| Edit::of(unit)).flatten();
                 // A condition that is rewritten is logic, however often.
                 let edit = edit.filter(|edit| edit.is_swap() || profile.branches == 0);
+                let edit = edit.filter(|edit| !edit.drops_a_safeguard());
                 // The group's title would show a secret without what makes it recognisable.
                 let edit = edit.filter(|_| unit.findings.iter().all(|it| it.rule != Rule::Secret));
                 (profile, edit)
@@ -157,19 +157,17 @@ fn fold(unit: &Unit, origin: &Origin<'_>) -> Option<Group> {
         (_, Change::Format) => Some(Group::Format),
         (_, Change::Moved) => {
             let is_pure = origin.parts.both().is_none_or(|(old, new)| is_pure_move(unit, old, new));
-            is_pure.then_some(Group::Moved)
+            (is_pure && !origin.is_reordered).then_some(Group::Moved)
         }
         _ => None,
     }
 }
 
-/// Within a file, the order of constants can decide their values, and that of routes which one answers.
+/// Within a file, the order of constants can decide their values.
 fn is_pure_move(unit: &Unit, old: Part<'_>, new: Part<'_>) -> bool {
-    let is_ordered = unit.kind == UnitKind::Constant
-        || new.symbol.signature.attributes.iter().any(|it| is_route(it));
     old.symbol.fingerprint == new.symbol.fingerprint
         && unit.old_name.is_none()
-        && (!is_ordered || unit.old_path.is_some())
+        && (unit.kind != UnitKind::Constant || unit.old_path.is_some())
 }
 
 fn find_leaders(units: &[Unit], origins: &[Origin<'_>], profiles: &mut [Profile]) {

@@ -43,6 +43,8 @@ fn an_early_return_that_is_rewritten_with_its_surroundings_is_no_lost_guard() {
     let checked = go("err := save()\nif err != nil {\nreturn err\n}");
     check("a.go", &checked, &go("err := save()"), "guard-removed:4");
     check("a.go", &checked, &go("log()"), "");
+    let read = go("text, err := read()\nif err != nil {\nreturn err\n}\nshow(text)");
+    check("a.go", &read, &go("text, _ := read()\nshow(text)"), "guard-removed:4");
 }
 
 #[test]
@@ -190,4 +192,28 @@ fn a_test_that_a_syntax_error_hides_is_not_removed() {
     let file = |opening| format!("it('starts', () => {{\n  go({opening})\n}})\n{second}");
     let found = findings(&super::edit("a.test.js", &file(""), &file("`")));
     assert!(found.contains("syntax-error") && !found.contains("test-removed"), "{found}");
+}
+
+#[test]
+fn a_test_that_no_runner_will_find_is_skipped() {
+    for (path, test, from, to) in [
+        ("test_a.py", "def test_a():\n    assert go(1, 2) == 3\n", "test_a", "_test_a"),
+        (
+            "test_a.py",
+            "class TestA:\n    def test_a(self):\n        assert go(1)\n",
+            "TestA",
+            "Off",
+        ),
+        ("a_test.go", "func TestA(t *testing.T) { run(t, 1) }\n", "TestA", "testA"),
+        ("a_test.go", "//\npackage a\n", "//", "//go:build ignore"),
+        ("a.rs", "#[test]\nfn adds() { assert!(go()) }\n", "#[test]\n", ""),
+    ] {
+        check(path, test, &test.replace(from, to), "test-skipped:1");
+    }
+    let test = "def test_a():\n    assert go(1, 2) == 3\n";
+    let helper = test.replace("test_a", "check_a") + "def test_b(db):\n    check_a()\n";
+    check("test_a.py", test, &helper, "");
+    check("generate.go", "package a\n", "//go:build ignore\npackage a\n", "");
+    let test = "it('adds', () => {\n  expect(add(1)).toBe(2)\n})\n";
+    check("a.test.js", test, &test.replace(".toBe(2)", ""), "assertion-removed:2");
 }

@@ -192,6 +192,8 @@ fn a_new_dependency_is_found_in_each_manifest_and_a_new_version_is_not() {
         ("Cargo.toml", "[package]\n", "[dependencies.NAME]\nversion = \"1\"\n", ""),
         ("pyproject.toml", "project.dependencies = [\n", "\"NAME[x]>=1\",\n", "]\n"),
         ("requirements-dev.txt", "-r base.txt\r\n", "NAME==1\r\n", ""),
+        ("setup.py", "setup(install_requires=[\n", "'NAME[x]>=1',\n", "'z'], name='a')\n"),
+        ("libs.versions.toml", "[libraries]\n", "NAME = \"g:a:1\"\n", ""),
         ("go.mod", "require (\n", "\texample.com/NAME v1\n", ")\n"),
         ("Gemfile", "source 'x'\n", "gem 'NAME', '1'\n", ""),
         (

@@ -2,6 +2,7 @@
 
 mod checks;
 mod findings;
+mod folding;
 mod identity;
 mod matching;
 mod order;

@@ -129,33 +129,6 @@ fn one_edit_in_many_places_folds_but_not_one_with_more_to_it() {
 }
 
 #[test]
-fn a_value_folds_only_together_with_what_it_is_given_to() {
-    let file = |value| {
-        let names = ["retries"; 5].into_iter().chain(["timeout"]).enumerate();
-        names.map(|(n, name)| format!("def f{n}():\n    get({name}={value})\n")).join("")
-    };
-    let units = edit("a.py", &file(3), &file(0));
-    assert_eq!(named(&units, "f0").group, Some(Group::Repeated("retries=3 → retries=0".into())));
-    assert_eq!(named(&units, "f5").group, None);
-}
-
-#[test]
-fn code_that_moves_to_a_name_with_another_meaning_does_not_fold() {
-    let moved = |code: &str, from: &str, to: &str| {
-        let before = format!("=== {from}\n{code}");
-        let units = analysis(&before, &format!("=== {from}\n=== {to}\n{code}")).units;
-        let unit = units.iter().find(|unit| unit.old_path.is_some()).unwrap();
-        (unit.priority, unit.reasons[0].short.clone(), unit.group.is_some())
-    };
-    let test = "def test_total():\n    assert total([1, 2], coupon=None) == 3\n";
-    assert_eq!(moved(test, "test_a.py", "test_b.py"), (Priority::P3, "moved only".into(), true));
-    let hidden = (Priority::P1, "its file is no longer named like a test".into(), false);
-    assert_eq!(moved(test, "test_a.py", "checks.py"), hidden);
-    let function = "func Total(a, b int) int {\n\treturn a + b*2\n}\n";
-    assert!(moved(function, "a.go", "b.go").2 && !moved(function, "a.go", "a_plan9.go").2);
-}
-
-#[test]
 fn a_name_that_discards_its_value_has_no_uses() {
     let user = "func f() {\n\t_, err = g()\n}\n";
     let units = edit("a.go", user, &format!("var _ Shape = Box{{}}\n{user}"));

@@ -3,6 +3,7 @@
 
 mod alignment;
 mod files;
+mod ordering;
 mod partition;
 mod partners;
 mod sequence;
@@ -30,6 +31,8 @@ pub struct Origin<'a> {
     pub pair: &'a FilePair<'a>,
     /// Its symbol, unless it stands for a file.
     pub parts: Sides<Option<Part<'a>>>,
+    /// It has moved within its file, where that can change what happens.
+    pub is_reordered: bool,
     is_staged: bool,
 }
 
@@ -78,7 +81,7 @@ fn of_file<'a>(
     file: u32,
 ) -> Vec<(Unit, Origin<'a>)> {
     let (pair, partition) = (&pairs[file as usize], &partitions[file as usize]);
-    let origin = Origin { pair, parts: Sides::default(), is_staged: false };
+    let origin = Origin { pair, parts: Sides::default(), is_reordered: false, is_staged: false };
     let mut units = symbols::units(pairs, partitions, file);
     let whole = if pair.by_symbol { files::remainder(pair, partition) } else { files::whole(pair) };
     match whole {
@@ -90,9 +93,9 @@ fn of_file<'a>(
         }
     }
     for (unit, origin) in &mut units {
-        if origin.renaming(unit) == Some(Renaming::ChangesPlatforms) {
-            unit.note = join_notes(&unit.note, &Some(Renaming::ChangesPlatforms.words().into()));
-        }
+        // Hidden tests are a finding.
+        let renaming = origin.renaming(unit).filter(|it| *it != Renaming::HidesTests);
+        unit.note = join_notes(&unit.note, &renaming.map(|it| it.words().to_owned()));
     }
     units.extend(files::staged(pair).map(|unit| (unit, Origin { is_staged: true, ..origin })));
     units.shrink_to_fit();

@@ -46,7 +46,11 @@ impl Partners<'_> {
         } else if !same_code || unproven {
             Change::Modified
         } else if self.has_moved {
-            if self.is_reordered() { Change::Modified } else { Change::Moved }
+            if self.new.is_run() && self.moved_within_its_file() {
+                Change::Modified
+            } else {
+                Change::Moved
+            }
         } else if rehoused || same_comments && is_shuffled(self.old, self.new) {
             Change::Modified
         } else if same_comments {
@@ -61,20 +65,15 @@ impl Partners<'_> {
         let rehoused = self.old.symbol.fingerprint.context != self.new.symbol.fingerprint.context;
         if rehoused && !self.parent_shows_why() {
             Some("the type or the condition around it changed")
-        } else if self.has_moved && self.kept_its_file() {
+        } else if self.moved_within_its_file() {
             Some("moved within its file")
         } else {
             None
         }
     }
 
-    /// Code that runs where it stands, and now stands elsewhere in its file.
-    pub fn is_reordered(&self) -> bool {
-        self.has_moved && self.new.is_run() && self.kept_its_file()
-    }
-
-    fn kept_its_file(&self) -> bool {
-        self.old.sheet.path == self.pair.sheets.old.path
+    pub fn moved_within_its_file(&self) -> bool {
+        self.has_moved && self.old.sheet.path == self.pair.sheets.old.path
     }
 
     /// A member that only followed its type is read there, on the line that changed.

@@ -1,9 +1,11 @@
 //! The unit of each symbol that changed.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
+use super::ordering::Ordering;
 use super::partition::{Fate, Partition, Share, absorbing_parent};
 use super::partners::Partners;
 use super::{Origin, blank_unit, content, excerpt, meaning, stretches};
@@ -20,7 +22,7 @@ pub fn units<'a>(
     file: u32,
 ) -> Vec<(Unit, Origin<'a>)> {
     let pair = &pairs[file as usize];
-    let builder = Builder { pairs, partitions, file };
+    let builder = Builder { pairs, partitions, file, ordering: OnceCell::new() };
     let spot = |symbol| Some(Spot { file, symbol });
     let mut changed = Vec::new();
     let mut place = 0;
@@ -43,6 +45,7 @@ struct Builder<'a, 'p> {
     pairs: &'a [FilePair<'a>],
     partitions: &'p [Partition],
     file: u32,
+    ordering: OnceCell<Ordering>,
 }
 
 struct Changed<'a, 'p> {
@@ -56,6 +59,10 @@ struct Changed<'a, 'p> {
 impl<'a, 'p> Builder<'a, 'p> {
     fn pair(&self) -> &'a FilePair<'a> {
         &self.pairs[self.file as usize]
+    }
+
+    fn ordering(&self) -> &Ordering {
+        self.ordering.get_or_init(|| Ordering::of(&self.pair().sheets.new))
     }
 
     fn changed(&self, place: u32, spots: Sides<Option<Spot>>) -> Option<Changed<'a, 'p>> {
@@ -116,13 +123,18 @@ impl<'a, 'p> Builder<'a, 'p> {
         {
             content = Digest::of_parts(new.excerpt.texts().chain([content.as_ref()]));
         }
-        let is_reordered =
-            parts.both().is_some_and(|(old, new)| self.partners(old, new).is_reordered());
-        if is_reordered && unit.kind == UnitKind::Statements {
+        let is_reordered = parts.both().is_some_and(|(old, new)| {
+            self.partners(old, new).moved_within_its_file() && self.ordering().matters_for(new)
+        });
+        if is_reordered {
             content = Digest::of_parts([content.as_ref(), b"reordered"]);
         }
+        let key = parts.new.filter(|it| it.symbol.kind == UnitKind::Key);
+        if key.is_some_and(|key| self.ordering().is_in_one_of_several_records(key)) {
+            content = Digest::of_parts([content, unit.id.0]);
+        }
         unit.meaning = meaning(content, parts.new.and(pair.file.new.as_ref()));
-        Some((unit, Origin { pair, parts, is_staged: false }))
+        Some((unit, Origin { pair, parts, is_reordered, is_staged: false }))
     }
 }
 

@@ -17,9 +17,9 @@ const SHORTEST_URL_PASSWORD: usize = 6;
 const SHORTEST_KEY_BODY: usize = 16;
 
 /// A name that goes on like this, as `token_url` does, is about a credential and is not one.
-const HARMLESS_ENDINGS: [&str; 13] = [
-    "id", "name", "url", "uri", "path", "file", "type", "field", "header", "hash", "prefix",
-    "label", "izer",
+const HARMLESS_ENDINGS: [&str; 15] = [
+    "alphabet", "charset", "id", "name", "url", "uri", "path", "file", "type", "field", "header",
+    "hash", "prefix", "label", "izer",
 ];
 /// Without one of these just before it, `_key` is the key of a map or a cache.
 const KINDS_OF_KEY: [&str; 8] =
@@ -109,14 +109,20 @@ fn is_harmless_name(start: &[u8], end: &[u8]) -> bool {
     is_a_count || is_another_key || HARMLESS_ENDINGS.iter().any(|it| end.ends_with_str(it))
 }
 
-/// What follows `=`, `:`, `=>` or `: Type =` at the start of `text`.
+/// What follows `=`, `:`, `=>` or `: Type =` at the start of `text`, or is a setting's fallback.
 fn after_assignment(text: &[u8]) -> Option<&[u8]> {
     let is_sign = |c: char| "=:> \t".contains(c);
     let sign = text.trim_start_with(|c| "\"'] \t".contains(c));
     let rest = sign.trim_start_with(is_sign);
     match sign {
         [b'=', b'=', ..] | [b':', b':', ..] => None,
-        [b'=', ..] => Some(rest),
+        [b'=', ..] => Some(rest.strip_prefix(b"[]byte(").unwrap_or(rest)),
+        [b'|', b'|', fallback @ ..] | [b'?', b'?', fallback @ ..] | [b',', fallback @ ..]
+            if sign[0] != b',' || sign.len() < text.len() =>
+        {
+            Some(fallback.trim_ascii_start())
+                .filter(|it| it.starts_with(b"\"") || it.starts_with(b"'"))
+        }
         [b':', ..] => {
             let declared = run(rest, |byte| byte.is_ascii_alphabetic() || b"&' ".contains(&byte));
             let after_type = &rest[declared.len()..];

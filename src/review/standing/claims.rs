@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::descent::taken_back;
 use super::{Item, State};
 use crate::analysis::Renaming;
 use crate::domain::diff::{Comparison, Excerpt};
+use crate::domain::path::RepoPath;
 use crate::domain::unit::{Priority, Unit, UnitId, UnitKind};
 use crate::review::present::Present;
 use crate::review::record::Mark;
@@ -27,6 +28,11 @@ pub(super) fn hand_out(
         items,
         index_of: present.units.iter().enumerate().map(|(index, unit)| (unit.id, index)).collect(),
         marks: marks.iter().map(|(id, mark)| (*id, mark)).collect(),
+        files_with_symbols: marks
+            .values()
+            .filter(|it| it.kind.is_named())
+            .map(|it| &it.path)
+            .collect(),
         present,
     };
     claims.by_identity(|mark, unit| mark.meaning == unit.meaning);
@@ -46,6 +52,8 @@ struct Claims<'a> {
     index_of: FxHashMap<UnitId, usize>,
     /// The marks that no unit has claimed yet.
     marks: BTreeMap<UnitId, &'a Mark>,
+    /// Those in which a named symbol was marked.
+    files_with_symbols: FxHashSet<&'a RepoPath>,
     present: &'a Present<'a>,
 }
 
@@ -99,12 +107,22 @@ impl Claims<'_> {
                     self.give(id, heir);
                 }
                 self.excuse_departure(id);
-            } else if is_in_view(mark) && !self.index_of.contains_key(&id) {
+            } else if is_in_view(mark)
+                && !self.index_of.contains_key(&id)
+                && !self.left_with_its_file(mark)
+            {
                 undone.push(taken_back(id, mark, descent.since));
             }
         }
         undone.sort_by(|a, b| (&a.unit.path, a.unit.line()).cmp(&(&b.unit.path, b.unit.line())));
         undone
+    }
+
+    /// The imports of a file that is gone are no news where its symbols tell what became of it.
+    fn left_with_its_file(&self, mark: &Mark) -> bool {
+        mark.kind == UnitKind::Imports
+            && self.present.tree.digest_of(&mark.path).is_none()
+            && self.files_with_symbols.contains(&mark.path)
     }
 
     /// A symbol that was rewritten and then moved is unlike the base's, which therefore counts as

@@ -189,3 +189,15 @@ fn a_mark_follows_a_new_file_to_another_name_unless_that_name_has_a_meaning() {
         check("", &format!("=== {from}\n{text}"), &format!("=== {to}\n{text}"), expected);
     }
 }
+
+#[test]
+fn a_mark_stays_with_its_own_record() {
+    let file = |a, b| format!("=== a.yml\nid: 1\nsize: {a}\n---\nid: 2\nsize: {b}\n");
+    check(&file(0, 0), &file(5, 1), &file(1, 5), "a.yml size Changed; a.yml size Changed");
+}
+
+#[test]
+fn a_new_file_that_moves_leaves_nothing_behind() {
+    let file = |path, import| format!("=== {path}\nfrom {import} import re\n{SLUG}");
+    check("", &file("a.py", "."), &file("sub/a.py", ".."), "sub/a.py imports Unreviewed");
+}

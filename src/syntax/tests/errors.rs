@@ -96,6 +96,11 @@ fn valid_code_that_a_parser_stumbles_on_is_not_broken() {
 fn a_real_slip_is_broken_in_every_language() {
     for (path, text) in [
         ("a.py", "def f()\n    pass\n"),
+        ("a.py", "def f():\n    a = 1\n      return a\n"),
+        ("a.py", "def f():\n    a = 1\n  return a\n"),
+        ("a.py", "def f(a):\n    if a:\n    return 1\n"),
+        ("a.py", "try:\n    f()\ng()\n"),
+        ("a.py", "def f(a=1, b): pass\n"),
         ("a.rs", "fn f(a u8) {}\n"),
         ("a.js", "const a = { b 1 }\n"),
         ("a.ts", "interface A<T {}\n"),

@@ -41,6 +41,18 @@ fn a_shebang_counts_with_what_stands_before_it_and_ends_it() {
 }
 
 #[test]
+fn a_comment_or_a_space_that_a_tool_reads_is_code() {
+    for (path, text, from, to) in [
+        ("a.go", "// #include <a.h>\nimport \"C\"\n", ">\n", ">\n\n"),
+        ("a.go", "func ExampleA() {\n\tA()\n\t// Output:\n\t// 1\n}\n", "// 1", "// 2"),
+        ("a.py", "# /// script\n# dependencies = []\n# ///\nimport a\n", "[]", "['a']"),
+        ("a.yml", "a: {{ .b }}\n", "{{", "{ {"),
+    ] {
+        assert_ne!(code(path, text), code(path, text.replace(from, to)), "{text}");
+    }
+}
+
+#[test]
 fn what_a_formatter_does_changes_nothing() {
     for (path, before, after) in [
         (
@@ -54,6 +66,7 @@ fn what_a_formatter_does_changes_nothing() {
             "fn f() { match a { B => g(|x| x), } }",
             "fn f() { match a { B => { g(|x| { x },) } } }",
         ),
+        ("a.go", "func f() { if (a > 1) { } }", "func f() { if a > 1 { } }"),
         ("a.ts", "const f = x => ({a: 'it\\'s'})", "const f = (x) => ({\n  a: \"it's\",\n});"),
         (
             "a.js",

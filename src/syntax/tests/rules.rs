@@ -49,7 +49,9 @@ def test_a(x):  # noqa «check-suppressed
     except Exception: pass «error-swallowed
     db.execute("SELECT a FROM t WHERE n = ?", [x])
     db.execute(f"select a from t where n = {x}") «dynamic-sql
+    query += f" AND n = {x}" «dynamic-sql
     eval(x) «dynamic-eval
+    run(["sh", "-c", x]) «shell-exec
     run(x, shell=True) «shell-exec
     get(x, verify=False) «tls-disabled
     for url in x: requests.get(url) «io-in-loop
@@ -77,6 +79,7 @@ fn f() {
 
     javascript "a.js" r#"
 function f() { throw new Error('not implemented') } «stub-left
+function later() { log(); throw new Error('TODO') } «stub-left
 it.only('a', () => {}) «test-skipped
 // eslint-disable-next-line «check-suppressed
 expect(a).toBe(1); «assertion
@@ -99,6 +102,8 @@ describe.skip('a', () => {}); «test-skipped
 load<A>().catch(() => {}); «error-swallowed"#
 
     go "a.go" r#"package a
+func later() error { return errors.New("not implemented") } «stub-left
+func quiet() error { if err != nil { return nil } } «error-swallowed «guard
 func f() {
 	panic("not implemented") «stub-left
 	t.Skip() «test-skipped

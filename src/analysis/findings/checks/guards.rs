@@ -65,9 +65,21 @@ impl<'a> Rewrite<'a> {
         let is_turned_round = topic.is_in(&self.in_conditions);
         is_turned_round
             || self.is_restated(guard, topic)
-            || went_with_its_call(guard)
+            || went_with_its_call(guard) && !self.discards_its_error(guard)
             || !refuses(guard)
+                && !self.discards_its_error(guard)
                 && (went_with_its_code(guard) || self.lost_its_subject(&topic.subjects, guard))
+    }
+
+    /// The call that it checked is made as before, with `_` in place of the error.
+    fn discards_its_error(&self, guard: Check<'_>) -> bool {
+        let lines = [guard.lines().first - 1, guard.lines().first];
+        let checked: Names =
+            lines.iter().flat_map(|it| callees(guard.source().line(*it))).collect();
+        changed_lines(self.new).any(|(_, text)| {
+            (text.contains_str("_ :=") || text.contains_str("_ ="))
+                && callees(text).any(|callee| checked.contains(callee))
+        })
     }
 
     /// The lines of a condition like the guard's that stands where the guard did.

@@ -42,7 +42,8 @@ pub fn of<'a>(turnover: &Turnover<'a>, arrivals: &Arrivals<'a>) -> Vec<Replaceme
         }
         let place = Place::of(new, line);
         found.extend(arrivals.named(callee).flat_map(|it| &it.gained).map(|it| at(place, it)));
-        if is_named_like_a_check(callee) && !is_in_a_check(line) {
+        let lacks_a_matcher = text.trim_ascii_start().starts_with(b"expect(");
+        if is_named_like_a_check(callee) && !is_in_a_check(line) && !lacks_a_matcher {
             found.push(Replacement { place, names: names(text).collect(), first_line: text });
         }
     }

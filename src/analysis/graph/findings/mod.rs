@@ -5,6 +5,7 @@ mod inner_functions;
 mod mistakes;
 mod stale_calls;
 mod vanished;
+mod withdrawn;
 
 use itertools::Itertools;
 
@@ -13,6 +14,7 @@ pub use self::inner_functions::report_lost_inner_functions;
 pub use self::mistakes::Mistakes;
 pub use self::stale_calls::report_stale_calls;
 pub use self::vanished::Vanished;
+pub use self::withdrawn::report_lost_export;
 use super::site::Site;
 use crate::domain::finding::{Finding, FindingState, Rule};
 use crate::domain::impact::{CallSite, Confidence};

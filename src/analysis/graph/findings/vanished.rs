@@ -125,7 +125,7 @@ fn may_stand_in<'c>(
     resolver: &mut Resolver<'c>,
 ) -> bool {
     let dialect = former.file.dialect;
-    if !dialect.follows_imports() {
+    if !dialect.follows_imports() || !namesake.file.dialect.follows_imports() {
         return true;
     }
     let Some(base) = former.owner_name().filter(|_| dialect.duck_typed) else { return false };

@@ -7,9 +7,23 @@ use crate::analysis::graph::codebase::{Codebase, FileId};
 use crate::analysis::graph::paths::{join, stem, with_ending};
 
 /// In the order in which they are tried.
-const ENDINGS: [&str; 12] = [
-    ".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts", ".json", ".vue",
+const ENDINGS: [&str; 16] = [
+    ".ts",
+    ".tsx",
+    ".js",
+    ".jsx",
+    ".mts",
+    ".cts",
+    ".mjs",
+    ".cjs",
+    ".d.ts",
+    ".json",
+    ".vue",
     ".svelte",
+    ".native.ts",
+    ".native.tsx",
+    ".ios.ts",
+    ".ios.tsx",
 ];
 /// An import may name what a TypeScript file compiles to.
 const COMPILED_ENDINGS: [&str; 4] = [".js", ".jsx", ".mjs", ".cjs"];

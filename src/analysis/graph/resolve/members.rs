@@ -145,7 +145,9 @@ impl<'c> Resolver<'c> {
             .is_some_and(|before| attributes(of).iter().any(|it| !attributes(before).contains(it)));
         let means_a_field =
             dialect.separate_fields && purpose != Purpose::Call && former.is_function();
-        if may_be_derived_now || means_a_field || dialect.is_universal(name) {
+        let mut components = of.symbol().signature.parameters.iter().flatten();
+        let is_in_a_record = components.any(|it| it.name == name);
+        if may_be_derived_now || is_in_a_record || means_a_field || dialect.is_universal(name) {
             Search::Doubtful
         } else {
             Search::Gone(former)

@@ -232,3 +232,25 @@ fn a_forbidden_import_is_introduced_existing_or_removed() {
         ["core/x.py:1 Existing", "core/x.py:2 Removed", "core/x.py:3 Introduced"]
     );
 }
+
+#[test]
+fn a_name_that_is_no_longer_exported_is_still_imported() {
+    let load = "function load() { return 1 }\n";
+    let user = "=== b.ts\nimport { load } from './a' // broken\n";
+    let before = format!("=== a.ts\nexport {load}{user}");
+    check(BrokenReference, &before, &format!("=== a.ts\n{load}"));
+    let elsewhere = format!("=== a.ts\n{load}export {{ load }}\n");
+    check(BrokenReference, &before.replace("// broken", ""), &elsewhere);
+}
+
+#[test]
+fn an_index_file_no_longer_passes_a_name_on() {
+    let python = |names| format!("=== shop/__init__.py\nfrom .tax import {names}\n");
+    let rest = "=== shop/tax.py\ndef net(): pass\ndef gross(): pass\n=== a.py\n\
+        from shop import net\nfrom shop import gross  # broken\n=== b.py\nfrom shop.tax import gross\n";
+    check(BrokenReference, &(python("net, gross") + rest), &python("net"));
+    let script = |names| format!("=== shop/index.ts\nexport {{ {names} }} from './tax'\n");
+    let rest = "=== shop/tax.ts\nexport const net = 1, gross = 2\n=== a.ts\n\
+        import { net } from './shop'\nimport { gross } from './shop' // broken\n";
+    check(BrokenReference, &(script("net, gross") + rest), &script("net"));
+}

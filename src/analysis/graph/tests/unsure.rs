@@ -98,3 +98,35 @@ fn a_call_that_may_go_elsewhere_or_is_meant_to_fail_is_left_alone() {
     );
     check("", "=== A.java\nclass A extends Lib { void f() {} void g() { f(1); } }\n");
 }
+
+#[test]
+fn a_name_may_come_from_elsewhere_once_its_definition_is_gone() {
+    let java = "=== p/A.java\npackage p;\nclass A { A(int x) { } int x() { return 1; } }\n\
+        === p/B.java\npackage p;\nclass B { int f() { return new A(1).x(); } }\n";
+    check(java, "=== p/A.java\npackage p;\nrecord A(int x) { }\n");
+    check(java, "=== p/A.java\npackage p;\nrecord A(int x) { A { } }\n");
+    check(java, "=== p/A.java (deleted)\n=== p/A.kt\npackage p\nclass A(x: Int) { fun x() = 1 }\n");
+    let generic =
+        "=== a.py\nT = TypeVar('T')\ndef f(a: T) -> T: return a\nclass B(List[T]):\n  b: T\n";
+    check(generic, "=== a.py\ndef f[T](a: T) -> T: return a\nclass B[T: int]:\n  b: T\n");
+    let go =
+        |alias| format!("=== a.go\nimport {alias} \"x.org/iter/go\"\nfunc f() {{ iter.Go() }}\n");
+    check(&go("iter"), &go(""));
+    let user = "char *f(void) { return strdup(0); }\n";
+    check(&format!("=== a.c\nchar *strdup(char *s) {{ }}\n{user}"), &format!("=== a.c\n{user}"));
+}
+
+#[test]
+fn a_call_may_fit_another_declaration_than_the_one_that_changed() {
+    let typed = |list| format!("=== a.ts\nconst f: Sum = ({list}) => a\nf(1, 2)\n");
+    check(&typed("a, b"), &typed("a"));
+    let cpp = |more, default| {
+        format!(
+            "=== a.h\nvoid f(int a{more}{default});\n=== a.cpp\nvoid f(int a{more}) {{}}\nvoid g() {{ f(1); }}\n"
+        )
+    };
+    check(&cpp("", ""), &cpp(", int b", " = 0"));
+    let classes =
+        "=== a.py\nclass A:\n  def run(self): pass\nclass B(A):\n  def run(self, n=1): pass\n";
+    check(classes, &format!("{classes}def f(a: A):\n  if isinstance(a, B): a.run(3)\n"));
+}

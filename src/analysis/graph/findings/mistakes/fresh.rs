@@ -1,8 +1,10 @@
 //! Picks the uses that a change may have got wrong in one file.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::analysis::graph::codebase::Codebase;
+use crate::analysis::graph::dialect::Imports;
 use crate::analysis::graph::file::File;
 use crate::analysis::graph::site::Site;
 use crate::analysis::lower_path::LowerPath;
@@ -43,7 +45,13 @@ impl<'c> Fresh<'c> {
             let mentions = former.references().mentions.iter().filter(|it| is_checked(former, it));
             fresh.former_uses = mentions.map(|it| Use::of(former, it)).collect();
         }
+        // The name of a Go package need not be in its path, so one that is still imported may have it.
+        let imported =
+            file.references().related(Relation::Names).map(|(_, it)| file.references().spelled(it));
+        let packages: FxHashSet<_> =
+            imported.take_while(|_| file.dialect.imports == Imports::Go).collect();
         fresh.lost_imports = (former.references().related(Relation::Names))
+            .filter(|(_, import)| !packages.contains(&former.references().spelled(*import)))
             .map(|(name, _)| name)
             .filter(|name| !file.references().has_fact(name, Relation::Names))
             .collect();
@@ -70,7 +78,11 @@ impl<'c> Fresh<'c> {
         self.lost_imports.contains(name)
     }
 
-    fn sites(&self) -> impl Iterator<Item = Site<'c>> {
+    pub fn lost_imports(&self) -> impl Iterator<Item = &'c str> {
+        self.lost_imports.iter().copied().sorted()
+    }
+
+    pub fn sites(&self) -> impl Iterator<Item = Site<'c>> {
         let references = self.file.references();
         let plain = references.mentions.iter().filter(|it| !references.is_opaque(it.line));
         plain.map(|mention| Site::new(self.file, mention))

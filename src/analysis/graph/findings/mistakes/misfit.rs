@@ -14,7 +14,7 @@ use crate::analysis::graph::site::Site;
 use crate::domain::finding::Rule;
 use crate::domain::unit::Side;
 use crate::syntax::outline::{Parameter, ParameterKind};
-use crate::syntax::references::{Expression, Relation};
+use crate::syntax::references::Relation;
 
 /// Quick, and errs towards yes.
 pub fn is_suspect(resolution: &Resolution<'_>) -> bool {
@@ -125,10 +125,20 @@ fn is_called_directly<'c>(
         // A struct without fields is its own value.
         (Some(Value::Symbol(_)), Imports::Rust) => !takes_self,
         (Some(Value::Instance { .. }), Imports::Rust) => takes_self,
-        (Some(Value::Instance { of, .. }), _) => !of.is_mixin(),
+        (Some(Value::Instance { of, .. }), _) => {
+            !of.is_mixin() && !may_be_narrowed(resolver.codebase, site)
+        }
         _ => true,
     };
     is_plain && site.name() == Some(name) && !is_given_member(dialect, name)
+}
+
+/// After a test of its class, a receiver may have a subclass's methods.
+fn may_be_narrowed(codebase: &Codebase<'_>, site: Site<'_>) -> bool {
+    let Some(source) = codebase.read(site.file.id) else { return true };
+    let mut above =
+        (site.user().symbol().lines.first..=site.mention.line).map(|it| source.line(it));
+    above.any(|line| line.contains_str("isinstance(") || line.contains_str(" instanceof "))
 }
 
 fn receiver_name(site: Site<'_>) -> Option<&str> {
@@ -141,16 +151,10 @@ fn is_as_written(codebase: &Codebase<'_>, function: Definition<'_>) -> bool {
     let (file, references) = (function.file, function.file.references());
     let is_reassigned =
         file.dialect.duck_typed && references.has_fact(function.name(), Relation::Holds);
-    // `const total: Sum = (a) => …` is called as its type says, and so is a member of such an
-    // object.
-    let has_a_declared_type = [function.name(), function.container()].into_iter().any(|name| {
-        let mut values = references.facts(name, Relation::Holds);
-        values.any(|it| matches!(references.expression(it), Expression::Instance(_)))
-    });
     // TypeScript lets a call leave out what is `void`.
     let has_void_parameter = (parameters(function).iter().filter_map(|it| it.type_name.as_ref()))
         .any(|name| name.contains("void") && !name.contains("=>"));
-    let is_unsure = is_reassigned || has_a_declared_type || has_void_parameter;
+    let is_unsure = is_reassigned || function.has_a_declared_type() || has_void_parameter;
     !is_unsure
         && file.outline.errors.is_empty()
         && !function.may_be_altered()

@@ -13,6 +13,7 @@ mod misfit;
 mod missing;
 mod missing_module;
 mod providers;
+mod re_exports;
 mod spelling;
 
 use std::collections::BTreeMap;
@@ -22,9 +23,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::elsewhere::Proviso;
 use self::fresh::Fresh;
+use self::re_exports::LostReExport;
 use super::blame;
 use crate::analysis::graph::codebase::Codebase;
-use crate::analysis::graph::file::File;
 use crate::analysis::graph::resolve::Resolver;
 use crate::analysis::graph::search::{Survey, Word};
 use crate::analysis::graph::site::Site;
@@ -39,6 +40,7 @@ pub struct Mistakes<'c> {
     codebase: &'c Codebase<'c>,
     /// By path and line.
     suspects: Vec<Mistake<'c>>,
+    lost_re_exports: Vec<LostReExport<'c>>,
 }
 
 struct Mistake<'c> {
@@ -53,20 +55,28 @@ struct Mistake<'c> {
 impl<'c> Mistakes<'c> {
     pub fn find(codebase: &'c Codebase<'c>, changes: &[ChangedFile]) -> Self {
         let files = changes.par_iter().filter_map(|it| codebase.file_on(Side::New, &it.path));
-        Self { codebase, suspects: files.flat_map_iter(|file| in_file(codebase, file)).collect() }
+        let found = files.filter_map(|file| Fresh::of(codebase, file));
+        let found = found.map(|fresh| (in_file(codebase, &fresh), LostReExport::all_in(&fresh)));
+        let (suspects, lost): (Vec<_>, Vec<_>) = found.unzip();
+        let suspects = suspects.into_iter().flatten().collect();
+        Self { codebase, suspects, lost_re_exports: lost.into_iter().flatten().collect() }
     }
 
     /// What the survey that is given to [`Self::report`] must have looked for.
     pub fn words(&self) -> impl Iterator<Item = Word<'c>> {
         let with_proviso = self.suspects.iter().filter_map(|it| Some((it, it.proviso?)));
-        with_proviso.flat_map(|(mistake, proviso)| proviso.words(mistake.word()))
+        let words = with_proviso.flat_map(|(mistake, proviso)| proviso.words(mistake.word()));
+        words.chain(self.lost_re_exports.iter().flat_map(LostReExport::words))
     }
 
     /// Passes over the lines that another finding already lists as broken.
     pub fn report(&self, units: &mut [Unit], survey: &Survey<'c>, is_on: impl Fn(Rule) -> bool) {
+        for lost in self.lost_re_exports.iter().filter(|_| is_on(Rule::BrokenReference)) {
+            lost.report(units, self.codebase, survey);
+        }
         let mut mistakes: Vec<_> = (self.suspects.iter())
             .filter(|it| is_on(it.rule))
-            .filter(|it| it.proviso.is_none_or(|on| on.holds(self.codebase, survey, it.word())))
+            .filter(|it| it.holds(self.codebase, survey))
             .collect();
         if mistakes.is_empty() {
             return;
@@ -83,6 +93,10 @@ impl<'c> Mistake<'c> {
         Word { family: self.site.file.family, text: self.name }
     }
 
+    fn holds(&self, codebase: &Codebase<'_>, survey: &Survey<'c>) -> bool {
+        self.proviso.is_none_or(|proviso| proviso.holds(codebase, survey, self.word()))
+    }
+
     fn finding(&self) -> Finding {
         let message = match self.rule {
             Rule::CallerNotUpdated => format!("wrong arguments for {}", self.name),
@@ -93,25 +107,29 @@ impl<'c> Mistake<'c> {
     }
 }
 
-fn in_file<'c>(codebase: &'c Codebase<'c>, file: &'c File) -> Vec<Mistake<'c>> {
-    let Some(fresh) = Fresh::of(codebase, file) else { return Vec::new() };
+fn in_file<'c>(codebase: &'c Codebase<'c>, fresh: &Fresh<'c>) -> Vec<Mistake<'c>> {
     let mut resolver = Resolver::new(codebase);
-    (fresh.mentions().map(|mention| resolver.resolve(file, mention)))
-        .filter(|it| misfit::is_suspect(it) || missing::is_suspect(it, &fresh))
+    (fresh.mentions().map(|mention| resolver.resolve(fresh.file, mention)))
+        .filter(|it| misfit::is_suspect(it) || missing::is_suspect(it, fresh))
         .take(SUSPECTS_OF_A_FILE)
-        .filter_map(|suspect| {
-            // What it resolves to is worked out again, this time minding every guess on the way.
-            let mut careful = Resolver::careful(codebase);
-            let resolution = careful.resolve(file, suspect.site.mention);
-            let mistake = if misfit::is_suspect(&resolution) {
-                misfit::confirm(&resolution, &mut careful)
-            } else {
-                missing::confirm(&resolution, &fresh, &mut careful)
-            };
-            mistake.filter(|_| !careful.has_guessed())
-        })
-        .filter(|it| !spelling::is_excused(codebase, it.site))
+        .filter_map(|suspect| confirm(codebase, fresh, suspect.site))
         .collect()
+}
+
+/// Works out again what a site resolves to, this time minding every guess on the way.
+fn confirm<'c>(
+    codebase: &'c Codebase<'c>,
+    fresh: &Fresh<'c>,
+    site: Site<'c>,
+) -> Option<Mistake<'c>> {
+    let mut careful = Resolver::careful(codebase);
+    let resolution = careful.resolve(site.file, site.mention);
+    let mistake = if misfit::is_suspect(&resolution) {
+        misfit::confirm(&resolution, &mut careful)
+    } else {
+        missing::confirm(&resolution, fresh, &mut careful)
+    };
+    mistake.filter(|it| !careful.has_guessed() && !spelling::is_excused(codebase, it.site))
 }
 
 /// To the unit that has the line. A use in code that did not change is the fault of the imports.

@@ -157,11 +157,14 @@ fn members(tree: &Tree, declaration: NodeId) -> Option<NodeId> {
 fn leading(tree: &Tree, declaration: NodeId, is_free: impl Fn(NodeId) -> bool) -> Vec<NodeId> {
     let mut parts = Vec::new();
     let (mut kept, mut touching, mut below) = (0, true, declaration);
+    let is_attribute =
+        |id: NodeId| tree[id].is(Label::Attribute) && tree.parent(id) == tree.parent(declaration);
+    let trails_no_code =
+        |id: NodeId| tree.indentation(id).is_some() || tree.preceding(id).is_some_and(is_attribute);
     while let Some(above) = tree.preceding(below).filter(|&above| is_free(above)) {
-        if tree[above].is(Label::Attribute) && tree.parent(above) == tree.parent(declaration) {
+        if is_attribute(above) {
             touching = true;
-        } else if tree[above].extra && tree[above].is_comment() && tree.indentation(above).is_some()
-        {
+        } else if tree[above].extra && tree[above].is_comment() && trails_no_code(above) {
             touching &= memchr::memchr_iter(b'\n', tree.space_before(below)).count() < 2;
         } else {
             break;

@@ -155,6 +155,12 @@ fn keys_and_sections() {
 }
 
 #[test]
+fn a_comment_after_an_attribute_does_not_cut_it_off() {
+    let outline = outline("a.rs", "#[test]\n#[ignore] // slow\nfn adds() {}\n");
+    assert_eq!(*outline.symbols[0].signature.attributes, ["#[test]", "#[ignore]"]);
+}
+
+#[test]
 fn attributes_and_the_comments_above_belong_to_the_symbol() {
     let found = outline("a.rs", "\u{feff}// Apart.\n\n/// Doc.\n#[inline]\nfn f() {} // Beside.\n");
     let symbol = &found.symbols[1];

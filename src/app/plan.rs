@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Request, Workspace};
 use crate::domain::error::{Error, Result};
-use crate::domain::scope::{Base, CommitId, Ends, Scope, Target};
+use crate::domain::scope::{Base, CommitId, Ends, Scope, ScopeRequest, Target};
 use crate::git::{Head, Landmarks, Status};
 use crate::review::Opened;
 use crate::review::record::{Ending, Footing, Review, Subject};
@@ -129,19 +129,26 @@ impl Planner<'_> {
         let earlier =
             store.ids_of(&subject).into_iter().filter_map(|id| store.open(id).ok()?.review?.ending);
         let mut endings = predecessor.iter().map(|(_, ending)| ending.clone()).chain(earlier);
-        let scope = match self.asked.clone() {
-            Some(scope) => scope,
-            None => {
-                let last_review_ended = endings.find_map(|ending| match ending {
-                    Ending::Finished(commit) => Some(commit),
-                    Ending::SetAside => None,
-                });
-                let landmarks =
-                    Landmarks { last_review_ended, wrap_began: self.request.wrap_began.clone() };
-                repository.scope(&self.request.scope, &landmarks, self.status)?
-            }
+        let mut automatic = |request: &ScopeRequest| {
+            let last_review_ended = endings.find_map(|ending| match ending {
+                Ending::Finished(commit) => Some(commit),
+                Ending::SetAside => None,
+            });
+            let landmarks =
+                Landmarks { last_review_ended, wrap_began: self.request.wrap_began.clone() };
+            repository.scope(request, &landmarks, self.status)
         };
-        let footing = self.footing(subject, &scope);
+        let scope = self.asked.clone().map_or_else(|| automatic(&self.request.scope), Ok)?;
+        let mut footing = self.footing(subject.clone(), &scope);
+        if self.is_a_glance() {
+            let usual = self.footing(subject, &automatic(&ScopeRequest::default())?);
+            if let (Some(asked), Some(base)) = (&footing.base, &usual.base)
+                && asked != base
+                && repository.commit_contains(asked, base)
+            {
+                footing = usual;
+            }
+        }
         Ok(Plan {
             review: Review::new(footing.clone()),
             scope,
@@ -150,6 +157,15 @@ impl Planner<'_> {
             predecessor,
             damage: None,
         })
+    }
+
+    /// A view of the latest part of a branch, which does not say where its review should start.
+    fn is_a_glance(&self) -> bool {
+        match &self.request.scope.ends {
+            Ends::Staged { base: None } | Ends::Unstaged => true,
+            Ends::Revisions(typed) => typed == "HEAD" || typed == "@",
+            Ends::Automatic | Ends::Since(_) | Ends::Staged { .. } => false,
+        }
     }
 
     fn resume(&self, subject: Subject, review: Review) -> Result<Plan> {
@@ -217,6 +233,15 @@ impl Plan {
     /// commit that the worktree may have left behind.
     pub fn shows_latest(&self) -> bool {
         self.scope.target == Target::Worktree || matches!(self.footing.subject, Subject::Commits(_))
+    }
+
+    /// What to ask for to see all that the review is about, as it is now.
+    pub fn widen(&self, request: &Request) -> Request {
+        let ends = match self.footing.subject {
+            Subject::Commits(_) => request.scope.ends.clone(),
+            Subject::Branch(_) | Subject::Detached(_) => Ends::Automatic,
+        };
+        Request { scope: ScopeRequest { ends, paths: Vec::new() }, ..request.clone() }
     }
 
     /// Whether the scope holds all that the review is about.

@@ -51,7 +51,11 @@ impl Workspace {
 
     /// The review with this id, or else the latest of what is checked out.
     pub fn stored_review(self: &Arc<Self>, id: Option<ReviewId>) -> Result<StoredReview> {
-        let current = self.open_request().and_then(|request| self.report(&request));
+        let current = self.open_request().and_then(|request| {
+            let plan = self.plan(&request, &*self.repository.status()?)?;
+            let is_behind = plan.review.is_begun() && !plan.shows_latest();
+            self.report(&if is_behind { plan.widen(&request) } else { request })
+        });
         let is_meant = |review: &Review| review.is_saved() && id.is_none_or(|id| id == review.id);
         match (current, id) {
             (Ok(Report { review, standing, damage, .. }), _) if is_meant(&review) => {

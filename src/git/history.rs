@@ -86,6 +86,11 @@ impl Repository {
             == Ok(true)
     }
 
+    /// Whether `ancestor` is `commit` or lies behind it.
+    pub fn commit_contains(&self, commit: &CommitId, ancestor: &CommitId) -> bool {
+        self.objects.with(|git| Ok(contains(git, id_of(commit)?, id_of(ancestor)?))) == Ok(true)
+    }
+
     /// HEAD and its first parents, newest first, each with its subject.
     pub fn commits(&self, limit: usize) -> Vec<(CommitId, String)> {
         let log = self.objects.with(|git| {

@@ -133,6 +133,12 @@ impl<'a> Present<'a> {
         }
     }
 
+    /// For a tree that may be older than what was seen: a symbol that it lacks has not moved.
+    pub fn without_moves(&self) -> Self {
+        let present = Self::new(self.snapshot, self.units, self.tree, self.recall);
+        Self { arrivals: Arrivals::default().into(), ..present }
+    }
+
     /// A version of a file that the review has stored.
     pub fn recall(&self, digest: Digest) -> Option<Arc<Source>> {
         self.recalled.lock().entry(digest).or_insert_with(|| (self.recall)(digest)).clone()

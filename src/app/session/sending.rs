@@ -43,6 +43,9 @@ impl Session {
     /// None if the threads on screen are up to date. The watcher lags behind an agent that is still
     /// writing, so the commented files are checked here, and looked at afresh if one has changed.
     fn threads_in_worktree(&self) -> Option<Vec<Thread>> {
+        if !self.plan.shows_latest() {
+            return Some(self.look_at_everything()?.standing.threads);
+        }
         let known = self.freshness.latest().or(self.examined())?;
         let threads = self.is_stale().then(|| self.standing_in(known).threads);
         let open = threads.as_deref().unwrap_or(self.threads()).iter();
@@ -54,6 +57,16 @@ impl Session {
             Ok(look) => Some(self.standing_in(&look.examined).threads),
             Err(_) => threads,
         }
+    }
+
+    /// None if that is what the screen shows, or if it cannot be had.
+    fn look_at_everything(&self) -> Option<Box<Look>> {
+        if self.plan.shows_latest() && self.plan.shows_everything() {
+            return None;
+        }
+        let look = Look::take(&self.workspace, &self.plan.widen(&self.request), None).ok()?;
+        look.examined.remember();
+        Some(look).filter(|look| look.plan.review.id == self.review.id)
     }
 
     /// Only names the file: no word of a comment is ever pasted.
@@ -75,7 +88,10 @@ impl Session {
                 feedback: feedback.text.clone(),
                 comments: feedback.comments.clone(),
             };
-            let meanings = self.items().iter().map(|item| item.unit.meaning).collect();
+            let everything = self.look_at_everything();
+            let out_of_sight = everything.iter().flat_map(|look| look.standing.items.iter());
+            let items = self.items().iter().chain(out_of_sight);
+            let meanings = items.map(|item| item.unit.meaning).collect();
             let accepted = self.review.comments.iter().filter(|it| it.is_acceptance());
             // An acceptance is said once, since the agent has nothing to do about it.
             let resolve = |it: &Comment| Edit::Resolve { id: it.id.clone(), resolved: true };

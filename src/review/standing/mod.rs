@@ -23,13 +23,17 @@ pub struct Standing {
 impl Standing {
     /// `shows_latest` is false for a view, such as the index, that may lag behind what was marked.
     pub fn new(review: &Review, present: &Present, shows_latest: bool) -> Self {
+        let lagging = (!shows_latest).then(|| present.without_moves());
+        let present = lagging.as_ref().unwrap_or(present);
         let place = |comment: &Comment| Thread {
             place: Placement::find(&comment.anchor, present),
             comment: comment.clone(),
         };
         let threads: Vec<_> = review.comments.par_iter().map(place).collect();
         let mut items = claims::hand_out(&review.marks, present, shows_latest);
-        requests::flag_unrequested(&mut items, &threads, review);
+        if shows_latest {
+            requests::flag_unrequested(&mut items, &threads, review);
+        }
         Self { items: Items::new(items), threads }
     }
 }

@@ -166,3 +166,48 @@ fn new_starts_afresh_and_keeps_the_old_review() {
     assert!(sandbox.klaub(&["reviews", "list"]).contains("set aside"));
     assert!(sandbox.klaub(&["reviews", "show", "r1"]).contains("divides by zero"));
 }
+
+#[test]
+fn a_look_at_the_latest_part_does_not_shorten_the_review_of_the_branch() {
+    for (prepare, view) in [
+        (&["add", "-A"][..], "--staged"),
+        (&["commit", "-am", "Tax"], "HEAD"),
+        (&["status"], "--unstaged"),
+    ] {
+        let sandbox = shop();
+        sandbox.git(&["switch", "-c", "topic"]);
+        sandbox.commit("Average");
+        sandbox.edit("cart.py", "0.2", "0.3");
+        sandbox.git(prepare);
+        let reader = open_with(&sandbox, &[view]);
+        reader.press("r").wait_for("1/1 reviewed");
+        quit(reader);
+        assert_eq!(units(&sandbox), ["tax reviewed", "total unreviewed"], "{view}");
+    }
+}
+
+#[test]
+fn feedback_from_the_staged_view_is_about_the_worktree() {
+    let sandbox = shop();
+    sandbox.git(&["add", "-A"]);
+    sandbox.edit("cart.py", "def total", "def first():\n    return 1\n\n\ndef total");
+    let reader = open_with(&sandbox, &["--staged"]);
+    comment(&reader, "divides by zero");
+    reader.press("F").wait_for("round 1").press("y").wait_for("round 2");
+    for said in [sandbox.klaub(&["feedback"]), sandbox.klaub(&["reviews", "show"])] {
+        assert!(said.contains("cart.py:6"), "{said}");
+    }
+    let review = sandbox.review(&[]);
+    assert!(review["units"].as_array().unwrap().iter().all(|it| it["unrequested"] == false));
+}
+
+#[test]
+fn a_comment_on_unstaged_code_is_not_shown_on_staged_code_like_it() {
+    let body = "():\n    net = load()\n    check(net)\n    return net\n";
+    let sandbox = Sandbox::with_commit(&[("a.py", "")]);
+    sandbox.write("a.py", format!("def later{body}"));
+    comment(&open(&sandbox), "why?");
+    sandbox.write("b.py", format!("def other{body}"));
+    sandbox.git(&["add", "b.py"]);
+    assert_ne!(sandbox.review(&["--staged"])["comments"][0]["path"], "b.py");
+}

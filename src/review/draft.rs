@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{Anchor, CommentId, ReviewId};
 use super::store::Store;
+use crate::domain::digest::Digest;
 use crate::domain::error::{Context, Result};
 use crate::system::files::{if_found, read_json};
 
@@ -17,6 +18,9 @@ pub struct Draft {
     pub anchor: Anchor,
     /// The saved comment whose text this is to replace.
     pub rewording: Option<CommentId>,
+    /// Of the text that it began from.
+    #[serde(default)]
+    pub original: Option<Digest>,
     /// Tells drafts apart, and becomes the time of the comment.
     pub begun: Timestamp,
 }

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 
 use super::{Session, Update};
 use crate::domain::diff::Excerpt;
+use crate::domain::digest::Digest;
 use crate::domain::error::{Error, Result};
 use crate::domain::path::RepoPath;
 use crate::domain::source::{LineRange, Source};
@@ -42,14 +43,16 @@ impl Session {
             Spot::Lines { side, shown, lines } => Anchor::Code(self.anchor(side, &shown, lines)),
             Spot::Decision { id, title, choice } => Anchor::Decision { id, title, choice },
         };
-        Draft { text: String::new(), anchor, rewording: None, begun: Timestamp::now() }
+        let begun = Timestamp::now();
+        Draft { text: String::new(), anchor, rewording: None, original: None, begun }
     }
 
     /// A draft that starts from a saved comment, and replaces it. The agent's words stay its own.
     pub fn draft_rewording(&self, id: &CommentId) -> Option<Draft> {
         let Comment { text, anchor, .. } =
             self.review.comment(id).filter(|it| it.author == Author::Reviewer)?.clone();
-        Some(Draft { text, anchor, rewording: Some(id.clone()), begun: Timestamp::now() })
+        let (rewording, original) = (Some(id.clone()), Some(Digest::of(&text)));
+        Some(Draft { text, anchor, rewording, original, begun: Timestamp::now() })
     }
 
     /// Drafts that an earlier reader left behind, oldest first.
@@ -77,6 +80,8 @@ impl Session {
             return Err(Error::new("the comment is empty").hint("type something, or press Esc"));
         }
         let known = draft.rewording.as_ref().and_then(|id| self.review.comment(id));
+        // What another reader has made of it meanwhile is not overwritten.
+        let known = known.filter(|it| draft.original.is_none_or(|was| was == Digest::of(&it.text)));
         let id = match known {
             Some(known) => self.reword(Comment { text, ..known.clone() })?,
             None => self.add_comment(draft, text)?,

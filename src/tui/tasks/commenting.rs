@@ -56,7 +56,9 @@ impl Composition for Draft {
     fn save(&mut self, text: &str, cx: &mut Context) -> Outcome {
         text.clone_into(&mut self.text);
         let id = cx.session.save_comment(self)?;
-        if self.anchor.code().is_none() {
+        if let Some(edited) = self.rewording.as_ref().filter(|edited| **edited != id) {
+            cx.say(format!("{edited} was changed in another reader, so this is saved as {id}."));
+        } else if self.anchor.code().is_none() {
             cx.say(format!("Saved {id}."));
         }
         Ok(Reaction::Handled)

@@ -64,6 +64,20 @@ fn two_readers_each_see_the_others_comments_and_marks() {
 }
 
 #[test]
+fn two_readers_that_reword_one_comment_both_keep_their_words() {
+    let sandbox = shop();
+    let (first, second) = (open(&sandbox), open(&sandbox));
+    comment(&first, "why");
+    second.wait_for("you: why");
+    for reader in [&first, &second] {
+        reader.press("j\r").wait_for("Edit c1");
+    }
+    first.press(" not\r").wait_for("you: why not");
+    second.wait_for("you: why not").press(" so\r").wait_for("saved as c2");
+    assert_eq!(comments(&sandbox), ["cart.py:2 why not", "cart.py:2 why so"]);
+}
+
+#[test]
 fn housekeeping_neither_loses_nor_commits_the_review() {
     let sandbox = shop();
     mark_and_comment(&sandbox);

@@ -8,7 +8,7 @@ use crate::domain::error::Result;
 use crate::domain::text::sanitize_terminal_text;
 
 pub fn run(format: Format) -> Result<ExitCode> {
-    let checks = examine();
+    let checks = examine(crate::tui::key_faults);
     match format {
         Format::Text => output::print(&checks.iter().map(lines).collect::<String>())?,
         Format::Json => output::print_json(&serde_json::json!({ "version": 1, "checks": checks }))?,

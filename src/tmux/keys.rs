@@ -52,7 +52,7 @@ impl FromStr for SwitchKey {
             key.append(&spelled[spelled.len() - 1..], &rest.to_ascii_uppercase());
         } else {
             return Err(Error::new(format!("tmux has no key \"{spelled}\" to switch with"))
-                .hint("in [integration] switch_keys, write a key such as \"f12\" or \"ctrl+g\""));
+                .hint("in [integration] switch_keys, write a key such as \"f12\" or \"ctrl+y\""));
         }
         Ok(key)
     }

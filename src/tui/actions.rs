@@ -15,6 +15,11 @@ pub struct Command {
 }
 
 impl Command {
+    /// All but those of the last section are offered in the Changes view.
+    pub fn is_general(&self) -> bool {
+        COMMANDS.last().is_some_and(|last| last.section != self.section)
+    }
+
     /// What it does, in two or three words.
     pub fn gist(&self) -> String {
         if self.gist.is_empty() { self.name.replace('-', " ") } else { self.gist.to_owned() }

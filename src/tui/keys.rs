@@ -15,6 +15,9 @@ const MODIFIERS: [(&str, KeyModifiers); 3] = [
     ("shift+", KeyModifiers::SHIFT),
 ];
 
+/// Keys that cannot be told from another.
+const HOMOPHONES: [(&str, &str); 3] = [("ctrl+i", "tab"), ("ctrl+m", "enter"), ("ctrl+[", "esc")];
+
 const FUNCTION_KEYS: std::ops::RangeInclusive<u8> = 1..=24;
 
 const NAMED: [(&str, KeyCode); 15] = [
@@ -109,6 +112,8 @@ impl fmt::Display for Key {
     }
 }
 
+type Remapping = (Action, Vec<Key>);
+
 pub struct Keymap {
     /// In the order in which actions that share a key are offered.
     bindings: Vec<(Key, Action)>,
@@ -118,8 +123,9 @@ impl Keymap {
     /// An action that is remapped loses its usual keys, and takes its new ones from any action
     /// that had them by default. What cannot be understood is reported, and changes nothing.
     pub fn new(remapped: &BTreeMap<String, Vec<String>>) -> (Self, Vec<Error>) {
-        let (own, faults): (Vec<_>, Vec<_>) =
+        let (own, mut faults): (Vec<_>, Vec<_>) =
             remapped.iter().map(|(name, keys)| remapping(name, keys)).partition_result();
+        faults.extend(own.iter().array_combinations().filter_map(clash));
         let mut bindings = Vec::new();
         for command in COMMANDS.iter().rev() {
             let usual = || command.keys.iter().filter_map(|spelling| Key::parse(spelling));
@@ -153,7 +159,7 @@ impl Keymap {
     }
 }
 
-fn remapping(name: &str, keys: &[String]) -> Result<(Action, Vec<Key>), Error> {
+fn remapping(name: &str, keys: &[String]) -> Result<Remapping, Error> {
     let spelled = name.trim().to_lowercase().replace('_', "-");
     let command = COMMANDS.iter().find(|command| command.name == spelled).ok_or_else(|| {
         let error = Error::new(format!("[keys] has no action named {name:?}"));
@@ -163,12 +169,29 @@ fn remapping(name: &str, keys: &[String]) -> Result<(Action, Vec<Key>), Error> {
         }
     })?;
     let key = |spelling: &String| {
-        Key::parse(spelling).ok_or_else(|| {
+        let key = Key::parse(spelling).ok_or_else(|| {
             Error::new(format!("[keys] {name}: {spelling:?} is not a key"))
                 .hint(r#"spell keys like "x", "ctrl+y" or "f12""#)
-        })
+        })?;
+        match HOMOPHONES.iter().find(|(typed, _)| key.to_string() == *typed) {
+            Some((_, heard)) => {
+                Err(Error::new(format!("[keys] {name}: a terminal sends {key} as {heard}"))
+                    .hint("choose another key"))
+            }
+            None => Ok(key),
+        }
     };
     Ok((command.action, keys.iter().map(key).collect::<Result<_, _>>()?))
+}
+
+/// An action of a special view may share a key, since it is offered only there.
+fn clash([(one, ours), (other, theirs)]: [&Remapping; 2]) -> Option<Error> {
+    let [one, other] = [one, other].map(|action| action.command());
+    let key = ours.iter().find(|key| theirs.contains(key))?;
+    (one.is_general() && other.is_general()).then(|| {
+        Error::new(format!("[keys] gives {key} to both {} and {}", one.name, other.name))
+            .hint("choose another key for one of them")
+    })
 }
 
 #[cfg(test)]
@@ -200,5 +223,15 @@ mod tests {
         assert_eq!(keymap("coment", "m").1[0].hint.as_deref(), Some("did you mean \"comment\"?"));
         let (keymap, faults) = keymap("comment", "hyper+m");
         assert_eq!((keymap.label(Action::Comment).as_str(), faults.len()), ("c", 1));
+    }
+
+    #[test]
+    fn a_key_that_could_never_reach_its_action_is_reported() {
+        assert!(keymap("help", "ctrl+i").1[0].message.ends_with("sends ctrl+i as tab"));
+        let faults = |names: [&str; 2]| {
+            Keymap::new(&names.map(|it| (it.to_owned(), vec!["m".to_owned()])).into()).1
+        };
+        assert_eq!(faults(["help", "quit"])[0].message, "[keys] gives m to both help and quit");
+        assert_eq!(faults(["answer", "comment"]), []);
     }
 }

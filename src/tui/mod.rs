@@ -27,7 +27,8 @@ use std::sync::Arc;
 
 pub use self::terminal::{Screen, restore_on_panic};
 use crate::app::{Request, Workspace};
-use crate::domain::error::Result;
+use crate::config::Config;
+use crate::domain::error::{Error, Result};
 use crate::review::feedback::Feedback;
 
 /// How the reader was closed.
@@ -42,4 +43,9 @@ pub enum Ending {
 /// With `wait`, it ends once feedback has been written or the review is finished.
 pub fn run(workspace: Arc<Workspace>, request: Request, wait: bool) -> Result<Ending> {
     reader::Reader::open(workspace, request, wait)?.run()
+}
+
+/// What is wrong with the `[keys]` of these settings.
+pub fn key_faults(config: &Config) -> Vec<Error> {
+    keys::Keymap::new(&config.keys).1
 }

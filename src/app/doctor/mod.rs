@@ -8,6 +8,7 @@ mod terminal;
 use serde::Serialize;
 
 use super::Workspace;
+use crate::config::Config;
 use crate::domain::error::Error;
 use crate::system::dirs::Dirs;
 
@@ -28,7 +29,10 @@ pub struct Check {
     pub fix: Option<String>,
 }
 
-pub fn examine() -> Vec<Check> {
+/// Finds the faults in settings that only the reader understands.
+pub type KeyFaults = fn(&Config) -> Vec<Error>;
+
+pub fn examine(key_faults: KeyFaults) -> Vec<Check> {
     let workspace = Workspace::here();
     let mut checks = vec![programs::git(), project::repository(workspace.as_deref())];
     let workspace = workspace.as_deref().ok();
@@ -39,7 +43,7 @@ pub fn examine() -> Vec<Check> {
         Ok(dirs) => {
             checks.extend(programs::extracted_tmux(&dirs));
             checks.extend(files::caches(&dirs));
-            checks.extend(project::settings(&dirs, workspace));
+            checks.extend(project::settings(&dirs, workspace, key_faults));
             checks.extend(files::directories(&dirs, workspace));
             checks.extend(workspace.map(project::reviews).unwrap_or_default());
             checks.extend([files::sessions(&dirs), project::skills(&dirs, workspace)]);

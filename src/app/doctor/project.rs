@@ -1,6 +1,6 @@
 //! The repository around the current directory, with its settings, reviews and skills.
 
-use super::{Check, Status};
+use super::{Check, KeyFaults, Status};
 use crate::agent::skills::{self, State};
 use crate::app::settings::user_config;
 use crate::app::{Request, Workspace};
@@ -27,7 +27,7 @@ pub fn repository(workspace: Result<&Workspace, &Error>) -> Check {
 }
 
 /// A faulty file is ignored and blocks no review, so it is a warning.
-pub fn settings(dirs: &Dirs, workspace: Option<&Workspace>) -> Vec<Check> {
+pub fn settings(dirs: &Dirs, workspace: Option<&Workspace>, key_faults: KeyFaults) -> Vec<Check> {
     const NAME: &str = "settings";
     let of_project = workspace.and_then(|workspace| {
         let status = workspace.repository.status().ok()?;
@@ -37,7 +37,8 @@ pub fn settings(dirs: &Dirs, workspace: Option<&Workspace>) -> Vec<Check> {
     let keys =
         config.integration.switch_keys.iter().filter_map(|key| key.parse::<SwitchKey>().err());
     let mut checks: Vec<_> = keys.map(|error| Check::fault(NAME, Status::Failure, error)).collect();
-    checks.extend(faults.into_iter().map(|error| Check::fault(NAME, Status::Warning, error)));
+    let faults = faults.into_iter().chain(key_faults(&config));
+    checks.extend(faults.map(|error| Check::fault(NAME, Status::Warning, error)));
     if checks.is_empty() {
         checks
             .push(Check::ok(NAME, format!("no fault in {} or the project", dirs.config.display())));

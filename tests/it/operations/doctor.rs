@@ -86,3 +86,10 @@ fn each_fault_is_named_and_only_a_failure_exits_1() {
     let (status, faults) = diagnose(&sandbox);
     assert_eq!((status, &*faults[0]), (1, "failure git"));
 }
+
+#[test]
+fn a_faulty_key_is_named() {
+    let sandbox = Sandbox::with_commit(&[("a.py", "")]);
+    sandbox.write(sandbox.home.join(".config/klaub/config.toml"), "[keys]\ncoment = [\"m\"]\n");
+    assert!(diagnose(&sandbox).1.contains(&"warning settings".to_owned()));
+}

@@ -195,7 +195,7 @@ impl AgentLink {
             .collect();
         if panes.is_empty() {
             return Err(Error::new("no other pane of this tmux runs anything but a shell")
-                .hint("start the agent in one, or copy the feedback"));
+                .hint("start the agent in one"));
         }
         panes.sort_by_key(|pane| !self.contains(&pane.directory));
         Ok(panes)

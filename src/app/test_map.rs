@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Examined;
+use crate::domain::error::Error;
 use crate::domain::impact::{Place, Reach};
 use crate::domain::text::count;
 use crate::domain::unit::{Unit, UnitKind};
@@ -26,6 +27,13 @@ pub struct TestedUnit {
 }
 
 impl TestMap {
+    /// What to say when only its tests are run.
+    pub fn caveat(&self) -> Option<Error> {
+        let is_partial = self.untraced > 0 || self.units.iter().any(|it| it.cut_short);
+        let caveat = Error::new("more tests may reach the change than the search could list");
+        is_partial.then(|| caveat.hint("run all of them to be sure"))
+    }
+
     pub fn places(&self) -> Vec<Place> {
         self.units.iter().flat_map(|it| &it.tests).map(|test| test.place.clone()).collect()
     }

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::{Examined, Request, Workspace};
 use crate::analysis::Project;
 use crate::domain::error::{Error, Hint, Result};
+use crate::domain::path::RepoPath;
 use crate::domain::text::count;
 use crate::domain::unit::Unit;
 use crate::syntax::Language;
@@ -79,7 +80,10 @@ impl Reading<'_> {
     }
 
     fn add_coverage(&mut self, typed: &Path) {
-        let Some(coverage) = self.take_in(typed, report::read_coverage) else { return };
+        let Some(mut coverage) = self.take_in(typed, report::read_coverage) else { return };
+        for path in self.saved_after(typed) {
+            coverage.forget(path);
+        }
         if let Some(first) = coverage.unknown_files.first() {
             let files = count(coverage.unknown_files.len(), "file");
             self.reports.warnings.push(Error::new(format!(
@@ -113,7 +117,7 @@ impl Reading<'_> {
     fn read<T>(&self, typed: &Path, parse: Parse<T>) -> Result<T> {
         let Workspace { directory, jail, .. } = self.workspace;
         let bytes = self.workspace.read_named(typed, report::MAX_BYTES);
-        let bytes = bytes.hint("name a report inside the worktree")?;
+        let bytes = bytes.hint("run the tests so that they write it, inside the worktree")?;
         let paths = PathMap::new(self.examined.tree.paths(), jail.root(), &directory.join(typed));
         parse(&bytes, &paths).map_err(|error| Error {
             message: format!("{}: {}", typed.display(), error.message),
@@ -123,13 +127,17 @@ impl Reading<'_> {
 
     /// A warning, if some changed code was saved after the report.
     fn staleness(&self, typed: &Path) -> Option<Error> {
-        let written = self.modified(&self.workspace.directory.join(typed));
-        let changed = self.examined.snapshot.files.iter().map(|file| &file.path);
-        let newer = changed
-            .filter(|path| Language::of_path(path).and_then(Language::family).is_some())
-            .find(|path| self.modified(path.as_path()) > written)?;
+        let newer = self.saved_after(typed).next()?;
         let warning = Error::new(format!("{} is older than {newer}", typed.display()));
         Some(warning.hint("run the tests again"))
+    }
+
+    fn saved_after(&self, typed: &Path) -> impl Iterator<Item = &RepoPath> {
+        let written = self.modified(&self.workspace.directory.join(typed));
+        let changed = self.examined.snapshot.files.iter().map(|file| &file.path);
+        changed
+            .filter(|path| Language::of_path(path).and_then(Language::family).is_some())
+            .filter(move |path| self.modified(path.as_path()) > written)
     }
 
     fn modified(&self, path: &Path) -> Option<SystemTime> {

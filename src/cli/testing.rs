@@ -112,7 +112,9 @@ fn run(linked: bool) -> Result<()> {
     let workspace = Workspace::here()?;
     let examined = workspace.examine_open_scope()?;
     output::warn(&examined.warnings);
-    let only = linked.then(|| examined.test_map().places());
+    let map = linked.then(|| examined.test_map());
+    output::warn(map.as_ref().and_then(TestMap::caveat).as_slice());
+    let only = map.as_ref().map(TestMap::places);
     let command = TestCommand::new(&examined.config.tests, workspace.jail.root(), only.as_deref())?;
     let command = workspace.approvals().recall(command).or_else(|it| confirm(it, &workspace))?;
     let cancel = signals::flag(&[SIGINT, SIGTERM, SIGHUP])?;

@@ -26,6 +26,11 @@ impl Coverage {
         self.files.iter().map(|(path, lines)| (path.clone(), missed(lines))).collect()
     }
 
+    /// For a file whose lines may have shifted since.
+    pub fn forget(&mut self, path: &RepoPath) {
+        self.files.remove(path);
+    }
+
     /// Adds another run's lines.
     pub fn merge(&mut self, other: Self) {
         for (path, lines) in other.files {

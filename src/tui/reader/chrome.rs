@@ -87,10 +87,11 @@ fn indented(area: Rect) -> Rect {
 
 /// Short messages share a line.
 fn message_lines(cx: &Context) -> impl Iterator<Item = Styled> {
+    const GAP: usize = 2;
     let width = room(cx);
     let share = move |line: Styled, next: Styled| {
-        if line.width() + next.width() < width {
-            Ok(line.then(&next.indented(1)))
+        if line.width() + next.width() + GAP <= width {
+            Ok(line.then(&next.indented(GAP)))
         } else {
             Err((line, next))
         }

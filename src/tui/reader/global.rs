@@ -90,6 +90,10 @@ impl Reader {
             Action::Suspend => self.screen.suspend().context(|| "cannot suspend")?,
             Action::NextView => tabs.enter(tabs.neighbour(Direction::Forward), cx),
             Action::PreviousView => tabs.enter(tabs.neighbour(Direction::Backward), cx),
+            Action::RunLinkedTests | Action::RunAllTests => {
+                tabs.shown_by(Action::ShowTests).into_iter().for_each(|tab| tabs.enter(tab, cx));
+                cx.say(format!("Tests are run from this view. {} runs them.", cx.key(action)));
+            }
             _ => match tabs.shown_by(action) {
                 Some(tab) => tabs.enter(tab, cx),
                 None if action == Action::ShowBrief => {

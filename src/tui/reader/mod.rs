@@ -181,7 +181,10 @@ impl Reader {
         for update in updates {
             match &update {
                 Update::Items => self.cx.catalogue.replace(self.cx.session.items(), &self.cx.waker),
-                Update::Problem(error) => self.cx.warn(error),
+                Update::Problem(error) => {
+                    self.refresh_asked_in = None;
+                    self.cx.warn(error);
+                }
                 // The agent is at work, so it has got what was pasted.
                 Update::Staleness if self.cx.session.is_stale() => {
                     self.cx.messages.withdraw_parting();

@@ -37,7 +37,9 @@ fn a_report_older_than_the_code_brings_a_warning() {
     write_reports(&shop);
     let report = std::fs::File::open(shop.repo.join("out/coverage.xml")).unwrap();
     report.set_modified(SystemTime::UNIX_EPOCH).unwrap();
-    let warnings = stderr(&shop.try_klaub(&[&["tests", "list"], &NAMED[..]].concat()));
+    let output = shop.try_klaub(&[&["tests", "list"], &NAMED[..]].concat());
+    assert!(!stdout(&output).contains("did not run"), "{}", stdout(&output));
+    let warnings = stderr(&output);
     assert!(warnings.contains("out/coverage.xml is older than billing/cart.py"), "{warnings}");
     assert!(!warnings.contains("results.xml"));
 }

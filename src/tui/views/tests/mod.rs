@@ -58,14 +58,17 @@ impl TestsView {
     }
 
     /// Runs the linked tests for that action, and else all of them.
-    fn launch(&mut self, action: Action, cx: &Context) -> Outcome {
+    fn launch(&mut self, action: Action, cx: &mut Context) -> Outcome {
         if self.is_running() {
             let cancel = format!("{} cancels that run", cx.key(Action::CancelRun));
             return Err(Error::new("the tests are running already").hint(cancel));
         }
         let only = match self.map.get() {
             _ if action != Action::RunLinkedTests => None,
-            Some(map) => Some(map.places()),
+            Some(map) => {
+                map.caveat().iter().for_each(|caveat| cx.warn(caveat));
+                Some(map.places())
+            }
             None => return Err(Error::new("the linked tests are not known yet")),
         };
         let command = TestCommand::new(

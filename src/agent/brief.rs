@@ -1,5 +1,7 @@
 //! The task that the agent was given, as light Markdown. Its list items are criteria.
 
+use std::collections::HashMap;
+
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::domain::text::{SafeText, sanitize_terminal_text};
@@ -19,6 +21,8 @@ pub struct Block {
     /// How many lists and quotes are around it.
     pub depth: usize,
     pub spans: Vec<(SafeText, Emphasis)>,
+    /// How many criteria before it have the same words.
+    repeats: usize,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -43,7 +47,15 @@ pub struct Emphasis {
 }
 
 impl Block {
-    pub fn text(&self) -> String {
+    /// Its words, numbered if they are not the first such.
+    pub fn criterion(&self) -> Option<String> {
+        (self.kind == BlockKind::Criterion).then(|| match self.repeats {
+            0 => self.text(),
+            repeats => format!("{} ({})", self.text(), repeats + 1),
+        })
+    }
+
+    fn text(&self) -> String {
         self.spans.iter().map(|(text, _)| &**text).collect()
     }
 }
@@ -59,7 +71,7 @@ impl Brief {
     }
 
     pub fn criteria(&self) -> impl Iterator<Item = String> {
-        self.blocks.iter().filter(|block| block.kind == BlockKind::Criterion).map(Block::text)
+        self.blocks.iter().filter_map(Block::criterion)
     }
 }
 
@@ -70,6 +82,7 @@ struct Builder {
     depth: usize,
     /// The emphasis inside each span that is open.
     emphasis: Vec<Emphasis>,
+    criteria: HashMap<String, usize>,
 }
 
 impl Builder {
@@ -148,7 +161,10 @@ impl Builder {
     }
 
     fn end_block(&mut self) {
-        let block = std::mem::take(&mut self.open);
+        let mut block = std::mem::take(&mut self.open);
+        if let Some(words) = block.criterion() {
+            block.repeats = *self.criteria.entry(words).and_modify(|it| *it += 1).or_default();
+        }
         if !block.spans.is_empty() {
             self.blocks.push(Block { depth: self.depth.min(MAX_DEPTH), ..block });
         }
@@ -166,6 +182,12 @@ mod tests {
         assert_eq!(Vec::from_iter(brief.criteria()), ["Round each line", "in cents", "Loose"]);
         assert_eq!(Brief::parse(&text.replace('\n', "\r\n")).criteria().count(), 3);
         assert!(brief.blocks[1].spans[1].1.strong && brief.blocks[2].depth == 2);
+    }
+
+    #[test]
+    fn criteria_with_the_same_words_are_told_apart() {
+        let brief = Brief::parse("# API\n- Test it\n# UI\n- Test it\n");
+        assert_eq!(Vec::from_iter(brief.criteria()), ["Test it", "Test it (2)"]);
     }
 
     #[test]

@@ -70,8 +70,7 @@ impl BriefView {
     }
 
     fn criterion(&self, row: usize) -> Option<String> {
-        let block = self.brief.blocks.get(self.rows.get(row)?.block?)?;
-        (block.kind == BlockKind::Criterion).then(|| block.text())
+        self.brief.blocks.get(self.rows.get(row)?.block?)?.criterion()
     }
 
     fn step(&mut self, direction: Direction, wanted: fn(&Row) -> bool) {

@@ -15,6 +15,7 @@ use crate::analysis::graph::resolve::Resolver;
 use crate::analysis::graph::search::Candidates;
 use crate::analysis::graph::site::Site;
 use crate::analysis::graph::uses::Uses;
+use crate::analysis::words::words;
 use crate::domain::finding::Rule;
 use crate::domain::path::RepoPath;
 use crate::domain::snapshot::ChangedFile;
@@ -99,6 +100,7 @@ fn lost_from<'c>(codebase: &'c Codebase<'c>, former: &'c File) -> Vec<Definition
     referable
         .filter(|it| present.all_named(it.name()).all(Definition::is_extension))
         .filter(|it| !may_be_in_syntax_error(codebase, present, *it))
+        .filter(|it| !is_made_by_a_function(codebase, present, *it))
         .map(|it| codebase.canonical(it))
         .collect()
 }
@@ -116,6 +118,16 @@ fn may_be_in_syntax_error(codebase: &Codebase<'_>, file: &File, former: Definiti
     let mut unparsed = errors.iter().flat_map(|range| range.iter()).map(|line| now.line(line));
     unparsed.any(|line| line.contains_str(former.own_name()))
         || now.bytes().contains_str(declaration)
+}
+
+/// As Python's `global` allows.
+fn is_made_by_a_function(codebase: &Codebase<'_>, file: &File, former: Definition<'_>) -> bool {
+    let declares_it = |line: &[u8]| {
+        let names = line.trim_ascii_start().strip_prefix(b"global ").unwrap_or_default();
+        words(names).contains(&former.name().as_bytes())
+    };
+    file.references().is_dynamic
+        && codebase.read(file.id).is_some_and(|source| source.bytes().lines().any(declares_it))
 }
 
 /// A subclass may supply what its base gave up. Where imports are not followed, any file may.

@@ -112,6 +112,8 @@ fn a_name_may_come_from_elsewhere_once_its_definition_is_gone() {
     let go =
         |alias| format!("=== a.go\nimport {alias} \"x.org/iter/go\"\nfunc f() {{ iter.Go() }}\n");
     check(&go("iter"), &go(""));
+    let lazy = "def init():\n  global db\n  db = 1\ndef q(): return db\n";
+    check(&format!("=== a.py\ndb = None\n{lazy}"), &format!("=== a.py\n{lazy}"));
     let user = "char *f(void) { return strdup(0); }\n";
     check(&format!("=== a.c\nchar *strdup(char *s) {{ }}\n{user}"), &format!("=== a.c\n{user}"));
 }

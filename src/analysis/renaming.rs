@@ -17,6 +17,8 @@ pub enum Renaming {
     HidesTests,
     ChangesPlatforms,
     ChangesLanguage,
+    ChangesAddress,
+    ChangesTurn,
 }
 
 impl Renaming {
@@ -30,6 +32,10 @@ impl Renaming {
             Some(Self::HidesTests)
         } else if kind(old).is_some() && kind(old) != kind(new) {
             Some(Self::ChangesLanguage)
+        } else if address(old).zip(address(new)).is_some_and(|(was, is)| was != is) {
+            Some(Self::ChangesAddress)
+        } else if turn(old).is_some_and(|was| Some(was) != turn(new)) {
+            Some(Self::ChangesTurn)
         } else {
             (go_targets(old) != go_targets(new)).then_some(Self::ChangesPlatforms)
         }
@@ -40,6 +46,8 @@ impl Renaming {
             Self::HidesTests => "its file is no longer named like a test",
             Self::ChangesPlatforms => "its file name now builds it for other platforms",
             Self::ChangesLanguage => "its file is no longer named for its language",
+            Self::ChangesAddress => "its path may be the address that it is served at",
+            Self::ChangesTurn => "its file name sets when it runs",
         }
     }
 }
@@ -59,6 +67,27 @@ fn is_collected(path: &RepoPath) -> bool {
         }
         _ => false,
     }
+}
+
+/// Where a framework that routes by file would serve it.
+fn address(path: &RepoPath) -> Option<String> {
+    let name = LowerPath::of(path);
+    let is_script = listed("js jsx ts tsx vue svelte astro", name.extension());
+    let root = match name.stem() {
+        "page" | "route" | "layout" => "app",
+        "+page" | "+page.server" | "+server" => "routes",
+        _ => "pages",
+    };
+    let steps = name.path().rsplit_once('.').filter(|_| is_script)?.0.split('/');
+    let below: Vec<_> = steps.skip_while(|step| *step != root).collect();
+    (below.len() > 1).then(|| below.join("/"))
+}
+
+/// The number that a migration's name begins with.
+fn turn(path: &RepoPath) -> Option<u64> {
+    let name = LowerPath::of(path);
+    let mut digits = name.file().trim_start_matches('v').split(|c: char| !c.is_ascii_digit());
+    digits.next().filter(|_| name.is_under("migrations migration migrate"))?.parse().ok()
 }
 
 fn go_targets(path: &RepoPath) -> Vec<&str> {

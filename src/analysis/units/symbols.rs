@@ -45,7 +45,7 @@ struct Builder<'a, 'p> {
     pairs: &'a [FilePair<'a>],
     partitions: &'p [Partition],
     file: u32,
-    ordering: OnceCell<Ordering>,
+    ordering: OnceCell<Ordering<'a>>,
 }
 
 struct Changed<'a, 'p> {
@@ -61,7 +61,7 @@ impl<'a, 'p> Builder<'a, 'p> {
         &self.pairs[self.file as usize]
     }
 
-    fn ordering(&self) -> &Ordering {
+    fn ordering(&self) -> &Ordering<'a> {
         self.ordering.get_or_init(|| Ordering::of(&self.pair().sheets.new))
     }
 
@@ -129,9 +129,8 @@ impl<'a, 'p> Builder<'a, 'p> {
         if is_reordered {
             content = Digest::of_parts([content.as_ref(), b"reordered"]);
         }
-        let key = parts.new.filter(|it| it.symbol.kind == UnitKind::Key);
-        if key.is_some_and(|key| self.ordering().is_in_one_of_several_records(key)) {
-            content = Digest::of_parts([content, unit.id.0]);
+        if let Some(precedence) = parts.new.and_then(|new| self.ordering().precedence(new)) {
+            content = Digest::of_parts([content.as_ref(), precedence.as_bytes()]);
         }
         unit.meaning = meaning(content, parts.new.and(pair.file.new.as_ref()));
         Some((unit, Origin { pair, parts, is_reordered, is_staged: false }))

@@ -183,6 +183,15 @@ fn a_mark_follows_a_new_file_to_another_name_unless_that_name_has_a_meaning() {
         (test, "test_a.py", "tests/helper.py", "tests/helper.py test_a Changed"),
         ("func A() {}\n", "a.go", "linux.go", ""),
         ("func A() {}\n", "a.go", "a_windows.go", "a_windows.go A Changed"),
+        ("function P() {}\n", "pages/a.js", "src/pages/a.js", ""),
+        ("function P() {}\n", "pages/admin/a.js", "pages/a.js", "pages/a.js P Changed"),
+        ("def up(): go()\n", "migrations/1_a.py", "migrations/1_b.py", ""),
+        (
+            "def up(): go()\n",
+            "migrations/1_a.py",
+            "migrations/9_a.py",
+            "migrations/9_a.py up Changed",
+        ),
         ("Run anything.\n", "notes.md", "plans.md", ""),
         ("Run anything.\n", "notes.md", "AGENTS.md", "AGENTS.md AGENTS.md Changed"),
     ] {
@@ -194,6 +203,19 @@ fn a_mark_follows_a_new_file_to_another_name_unless_that_name_has_a_meaning() {
 fn a_mark_stays_with_its_own_record() {
     let file = |a, b| format!("=== a.yml\nid: 1\nsize: {a}\n---\nid: 2\nsize: {b}\n");
     check(&file(0, 0), &file(5, 1), &file(1, 5), "a.yml size Changed; a.yml size Changed");
+    let bins = |a, b| format!("=== a.toml\n[[bin]]\nid = 1\n{a}[[bin]]\nid = 2\n{b}");
+    let key = "test = false\n";
+    check(&bins("", ""), &bins(key, ""), &bins("", key), "a.toml bin.test Changed");
+}
+
+#[test]
+fn a_new_route_comes_back_only_if_another_now_takes_its_requests() {
+    let route = |name, path| format!("@app.get('{path}')\ndef {name}(): return 1\n");
+    let me = route("me", "/users/me");
+    for (path, expected) in [("/users/{id}", "a.py me Changed"), ("/carts/{id}", "")] {
+        let other = route("other", path);
+        check("", &format!("=== a.py\n{me}{other}"), &format!("=== a.py\n{other}{me}"), expected);
+    }
 }
 
 #[test]

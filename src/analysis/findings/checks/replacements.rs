@@ -42,8 +42,7 @@ pub fn of<'a>(turnover: &Turnover<'a>, arrivals: &Arrivals<'a>) -> Vec<Replaceme
         }
         let place = Place::of(new, line);
         found.extend(arrivals.named(callee).flat_map(|it| &it.gained).map(|it| at(place, it)));
-        let lacks_a_matcher = text.trim_ascii_start().starts_with(b"expect(");
-        if is_named_like_a_check(callee) && !is_in_a_check(line) && !lacks_a_matcher {
+        if is_named_like_a_check(callee) && !is_in_a_check(line) && !lacks_a_matcher(text) {
             found.push(Replacement { place, names: names(text).collect(), first_line: text });
         }
     }
@@ -59,6 +58,11 @@ pub fn callees(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 fn is_named_like_a_check(name: &[u8]) -> bool {
     let name = name.trim_start_with(|c| c == '_').to_ascii_lowercase();
     CHECKERS.iter().any(|start| name.starts_with_str(start))
+}
+
+/// `expect(total)` by itself checks nothing.
+fn lacks_a_matcher(line: &[u8]) -> bool {
+    line.trim_ascii_start().starts_with(b"expect(") && !line.contains_str(").")
 }
 
 /// The checks that nothing replaces. The closest pairs are made first.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Project;
+use super::renaming::leaves_the_tests;
 use super::role::{self, Role};
 use super::sheet::{Part, Sheet, Spot};
 use super::sides::{SIDES, Sides};
@@ -80,9 +81,10 @@ impl<'a> FilePair<'a> {
         let is_text = |it: &Version| {
             it.source().is_some() && matches!(it.mode, Mode::File | Mode::Executable)
         };
+        let may_hide_tests = leaves_the_tests(self.file.base_path(), &self.file.path);
         self.role != Role::Lock
             && SIDES.into_iter().filter_map(|side| self.version(side)).all(is_text)
-            && self.sheets.old.source != self.sheets.new.source
+            && (self.sheets.old.source != self.sheets.new.source || may_hide_tests)
     }
 
     /// Generated code is one unit, and so is a document or a data file that is all new or all gone.

@@ -18,7 +18,7 @@ pub enum Renaming {
     ChangesPlatforms,
     ChangesLanguage,
     ChangesAddress,
-    ChangesTurn,
+    ChangesSequence,
 }
 
 impl Renaming {
@@ -28,14 +28,14 @@ impl Renaming {
         let is_for_tests = holds_tests || old.file_name() == "conftest.py";
         if old == new {
             None
-        } else if is_for_tests && is_collected(old) && !is_collected(new) {
+        } else if is_for_tests && leaves_the_tests(old, new) {
             Some(Self::HidesTests)
         } else if kind(old).is_some() && kind(old) != kind(new) {
             Some(Self::ChangesLanguage)
         } else if address(old).zip(address(new)).is_some_and(|(was, is)| was != is) {
             Some(Self::ChangesAddress)
-        } else if turn(old).is_some_and(|was| Some(was) != turn(new)) {
-            Some(Self::ChangesTurn)
+        } else if migration_number(old).is_some_and(|was| Some(was) != migration_number(new)) {
+            Some(Self::ChangesSequence)
         } else {
             (go_targets(old) != go_targets(new)).then_some(Self::ChangesPlatforms)
         }
@@ -47,9 +47,13 @@ impl Renaming {
             Self::ChangesPlatforms => "its file name now builds it for other platforms",
             Self::ChangesLanguage => "its file is no longer named for its language",
             Self::ChangesAddress => "its path may be the address that it is served at",
-            Self::ChangesTurn => "its file name sets when it runs",
+            Self::ChangesSequence => "its file name sets when it runs",
         }
     }
+}
+
+pub fn leaves_the_tests(old: &RepoPath, new: &RepoPath) -> bool {
+    is_collected(old) && !is_collected(new)
 }
 
 /// Whether the language's usual test runners pick this file by its name.
@@ -73,6 +77,8 @@ fn is_collected(path: &RepoPath) -> bool {
 fn address(path: &RepoPath) -> Option<String> {
     let name = LowerPath::of(path);
     let is_script = listed("js jsx ts tsx vue svelte astro", name.extension());
+    // Where `pages` is a folder like any other, what is in it is named like a component.
+    let is_a_component = |step: &[u8]| step.first().is_some_and(u8::is_ascii_uppercase);
     let root = match name.stem() {
         "page" | "route" | "layout" => "app",
         "+page" | "+page.server" | "+server" => "routes",
@@ -80,11 +86,11 @@ fn address(path: &RepoPath) -> Option<String> {
     };
     let steps = name.path().rsplit_once('.').filter(|_| is_script)?.0.split('/');
     let below: Vec<_> = steps.skip_while(|step| *step != root).collect();
-    (below.len() > 1).then(|| below.join("/"))
+    let mut as_spelled = path.as_bytes().rsplit_str("/").take(below.len());
+    (below.len() > 1 && !as_spelled.any(is_a_component)).then(|| below.join("/"))
 }
 
-/// The number that a migration's name begins with.
-fn turn(path: &RepoPath) -> Option<u64> {
+fn migration_number(path: &RepoPath) -> Option<u64> {
     let name = LowerPath::of(path);
     let mut digits = name.file().trim_start_matches('v').split(|c: char| !c.is_ascii_digit());
     digits.next().filter(|_| name.is_under("migrations migration migrate"))?.parse().ok()

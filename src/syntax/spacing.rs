@@ -135,5 +135,8 @@ pub fn is_misaligned(tree: &Tree, id: NodeId) -> bool {
         ROOT => Some(&b""[..]),
         _ => tree.children(block).find(|&it| !tree[it].extra).and_then(|it| tree.indentation(it)),
     };
-    tree.indentation(id).is_some_and(|found| Some(found) != expected)
+    let is_continued = || tree.source[..tree[id].start as usize].trim_ascii_end().ends_with(b"\\");
+    // A form feed starts the count afresh.
+    let found = tree.indentation(id).filter(|it| !it.contains(&b'\x0c'));
+    found.is_some_and(|found| Some(found) != expected) && !is_continued()
 }

@@ -22,13 +22,26 @@ const RENAMEABLE_TOKENS: u32 = 6;
 const RENAMEABLE_BYTES: usize = 24;
 
 impl<'a> Pool<'a> {
+    /// Two records that exchange a value have both changed, and nothing has moved.
+    fn pair_keys_that_traded_values(&mut self) {
+        let values = Sides::from_fn(|side| {
+            let keys = self.waiting[side].iter().filter(|it| it.sort() == UnitKind::Key);
+            let mut values = FxHashMap::<_, u128>::default();
+            for key in keys {
+                let sum = values.entry(key.full_name()).or_default();
+                *sum = sum.wrapping_add(u128::from_le_bytes(key.part.symbol.fingerprint.code.0));
+            }
+            values
+        });
+        self.pair_by_side(Ties::InOrder, |side, it| {
+            Some((it.full_name(), *values[side].get(&it.full_name())?))
+        });
+    }
+
     /// Symbols that kept their file and name. Overloads and runs share a name.
     fn pair_namesakes(&mut self) {
         let print = |it: Candidate<'a>| &it.part.symbol.fingerprint;
-        // Two records that exchange a value have both changed, and nothing has moved.
-        self.pair_by(Ties::InOrderIfAsMany, |it| {
-            (it.sort() == UnitKind::Key).then(|| it.full_name())
-        });
+        self.pair_keys_that_traded_values();
         // Untouched, or the only one of its name.
         self.pair_by(Ties::InOrder, |it| {
             let print = print(it);

@@ -20,8 +20,6 @@ pub struct Pool<'a> {
 pub enum Ties {
     /// Several symbols with one key are paired first with first.
     InOrder,
-    /// The same, but only if each side has as many.
-    InOrderIfAsMany,
     StayApart,
 }
 
@@ -30,7 +28,7 @@ pub enum Ties {
 struct Group {
     /// The first old one that is not taken.
     first_old: Option<usize>,
-    counts: Sides<usize>,
+    count: usize,
 }
 
 impl<'a> Pool<'a> {
@@ -65,23 +63,19 @@ impl<'a> Pool<'a> {
             if let Some(key) = key(Side::Old, *old) {
                 let group = groups.entry(key).or_default();
                 next_alike[index] = group.first_old.replace(index);
-                group.counts.old += 1;
+                group.count += 1;
             }
         }
         let keys = || self.waiting.new.iter().map(|new| key(Side::New, *new));
-        if ties != Ties::InOrder {
+        if ties == Ties::StayApart {
             for key in keys().flatten() {
-                groups.entry(key).and_modify(|group| group.counts.new += 1);
+                groups.entry(key).and_modify(|group| group.count += 1);
             }
         }
         let found = keys().enumerate().filter_map(|(new, key)| {
             let group = groups.get_mut(&key?)?;
-            let is_clear = match ties {
-                Ties::InOrder => true,
-                Ties::InOrderIfAsMany => group.counts.old == group.counts.new,
-                Ties::StayApart => (group.counts.old, group.counts.new) == (1, 1),
-            };
-            let old = group.first_old.filter(|_| is_clear)?;
+            let is_one_on_each_side = group.count == 2;
+            let old = group.first_old.filter(|_| ties == Ties::InOrder || is_one_on_each_side)?;
             group.first_old = next_alike[old];
             Some(Sides { old, new })
         });

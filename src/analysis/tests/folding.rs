@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{analysis, changes, edit, named};
-use crate::domain::unit::{Group, Priority};
+use crate::domain::unit::{Change, Group, Priority};
 
 #[test]
 fn records_that_exchange_a_value_are_modified() {
@@ -15,6 +15,13 @@ fn records_that_exchange_a_value_are_modified() {
         changes(&edit("a.yml", &yaml(5, 1), &yaml(1, 5))),
         "replicas modified, replicas modified"
     );
+}
+
+#[test]
+fn records_that_only_shift_are_not_modified() {
+    let bins = |from| (from..from + 8).map(|n| format!("[[bin]]\nname = 'b{n}'\n")).join("");
+    let units = edit("a.toml", &bins(0), &bins(1));
+    assert!(units.iter().filter(|it| it.change == Change::Modified).count() <= 1);
 }
 
 #[test]

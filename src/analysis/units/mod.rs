@@ -3,9 +3,9 @@
 
 mod alignment;
 mod files;
-mod ordering;
 mod partition;
 mod partners;
+mod precedence;
 mod sequence;
 mod symbols;
 

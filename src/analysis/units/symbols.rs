@@ -5,9 +5,9 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
-use super::ordering::Ordering;
 use super::partition::{Fate, Partition, Share, absorbing_parent};
 use super::partners::Partners;
+use super::precedence::Precedence;
 use super::{Origin, blank_unit, content, excerpt, meaning, stretches};
 use crate::analysis::file_pair::{FilePair, part_at};
 use crate::analysis::sheet::{Part, Spot};
@@ -22,7 +22,7 @@ pub fn units<'a>(
     file: u32,
 ) -> Vec<(Unit, Origin<'a>)> {
     let pair = &pairs[file as usize];
-    let builder = Builder { pairs, partitions, file, ordering: OnceCell::new() };
+    let builder = Builder { pairs, partitions, file, precedence: OnceCell::new() };
     let spot = |symbol| Some(Spot { file, symbol });
     let mut changed = Vec::new();
     let mut place = 0;
@@ -45,7 +45,7 @@ struct Builder<'a, 'p> {
     pairs: &'a [FilePair<'a>],
     partitions: &'p [Partition],
     file: u32,
-    ordering: OnceCell<Ordering<'a>>,
+    precedence: OnceCell<Precedence<'a>>,
 }
 
 struct Changed<'a, 'p> {
@@ -61,8 +61,8 @@ impl<'a, 'p> Builder<'a, 'p> {
         &self.pairs[self.file as usize]
     }
 
-    fn ordering(&self) -> &Ordering<'a> {
-        self.ordering.get_or_init(|| Ordering::of(&self.pair().sheets.new))
+    fn precedence(&self) -> &Precedence<'a> {
+        self.precedence.get_or_init(|| Precedence::of(&self.pair().sheets.new))
     }
 
     fn changed(&self, place: u32, spots: Sides<Option<Spot>>) -> Option<Changed<'a, 'p>> {
@@ -124,13 +124,17 @@ impl<'a, 'p> Builder<'a, 'p> {
             content = Digest::of_parts(new.excerpt.texts().chain([content.as_ref()]));
         }
         let is_reordered = parts.both().is_some_and(|(old, new)| {
-            self.partners(old, new).moved_within_its_file() && self.ordering().matters_for(new)
+            self.partners(old, new).moved_within_its_file() && self.precedence().matters_for(new)
         });
         if is_reordered {
             content = Digest::of_parts([content.as_ref(), b"reordered"]);
         }
-        if let Some(precedence) = parts.new.and_then(|new| self.ordering().precedence(new)) {
-            content = Digest::of_parts([content.as_ref(), precedence.as_bytes()]);
+        if let Some(twin) = parts.new.and_then(|new| self.precedence().which_twin(new)) {
+            content = Digest::of_parts([content, twin]);
+        }
+        if let Some(routes) = parts.new.and_then(|new| self.precedence().routes_over(new)) {
+            content = Digest::of_parts([content.as_ref(), routes.as_bytes()]);
+            unit.note = Some("an earlier route may take its requests".to_owned());
         }
         unit.meaning = meaning(content, parts.new.and(pair.file.new.as_ref()));
         Some((unit, Origin { pair, parts, is_reordered, is_staged: false }))

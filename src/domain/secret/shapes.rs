@@ -88,7 +88,10 @@ fn assigned(text: &[u8], cue: Range<usize>, fits: impl Fn(&[u8]) -> bool) -> Opt
     if is_harmless_name(name_start, name_end) {
         return None;
     }
-    let (from_value, value) = literal(after_assignment(&line[name_end.len()..])?)?;
+    let after_name = &line[name_end.len()..];
+    let names_a_variable = !text[cue.clone()].iter().any(u8::is_ascii_lowercase);
+    let fallback = after_lookup(after_name).filter(|_| names_a_variable);
+    let (from_value, value) = literal(fallback.or_else(|| after_assignment(after_name))?)?;
     if !fits(value) {
         return None;
     }
@@ -109,7 +112,17 @@ fn is_harmless_name(start: &[u8], end: &[u8]) -> bool {
     is_a_count || is_another_key || HARMLESS_ENDINGS.iter().any(|it| end.ends_with_str(it))
 }
 
-/// What follows `=`, `:`, `=>` or `: Type =` at the start of `text`, or is a setting's fallback.
+/// The fallback in `getenv("TOKEN", "…")` or `env.TOKEN || "…"`, given what follows the name.
+fn after_lookup(text: &[u8]) -> Option<&[u8]> {
+    let fallback = match (text, text.trim_start_with(|c| "\"'] \t".contains(c))) {
+        ([b'"' | b'\'', b',', rest @ ..], _) => rest,
+        (_, [b'|', b'|', rest @ ..] | [b'?', b'?', rest @ ..]) => rest,
+        _ => return None,
+    };
+    Some(fallback.trim_ascii_start()).filter(|it| matches!(it, [b'"' | b'\'', ..]))
+}
+
+/// What follows `=`, `:`, `=>` or `: Type =` at the start of `text`.
 fn after_assignment(text: &[u8]) -> Option<&[u8]> {
     let is_sign = |c: char| "=:> \t".contains(c);
     let sign = text.trim_start_with(|c| "\"'] \t".contains(c));
@@ -117,12 +130,6 @@ fn after_assignment(text: &[u8]) -> Option<&[u8]> {
     match sign {
         [b'=', b'=', ..] | [b':', b':', ..] => None,
         [b'=', ..] => Some(rest.strip_prefix(b"[]byte(").unwrap_or(rest)),
-        [b'|', b'|', fallback @ ..] | [b'?', b'?', fallback @ ..] | [b',', fallback @ ..]
-            if sign[0] != b',' || sign.len() < text.len() =>
-        {
-            Some(fallback.trim_ascii_start())
-                .filter(|it| it.starts_with(b"\"") || it.starts_with(b"'"))
-        }
         [b':', ..] => {
             let declared = run(rest, |byte| byte.is_ascii_alphabetic() || b"&' ".contains(&byte));
             let after_type = &rest[declared.len()..];

@@ -52,6 +52,8 @@ fn placeholders_names_and_expressions_are_left_alone() {
         "token = \"oauth2_access_token_string\"",
         "TOKEN_ALPHABET = \"ABCDEFGHJKLMNPQRSTUVWXYZ23456789abcdef\"",
         "fields = [\"password\", \"address_line_1\"]",
+        "pick(user, 'password', 'sha256Digest')",
+        "router.get('reset-password', '/v1/reset/:uidb64')",
         "cache_key = \"9f2c41d07be3a6558c1d\"",
         "ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx",
         "https://user:password@example.com:8080/",

@@ -184,6 +184,7 @@ fn a_mark_follows_a_new_file_to_another_name_unless_that_name_has_a_meaning() {
         ("func A() {}\n", "a.go", "linux.go", ""),
         ("func A() {}\n", "a.go", "a_windows.go", "a_windows.go A Changed"),
         ("function P() {}\n", "pages/a.js", "src/pages/a.js", ""),
+        ("function P() {}\n", "pages/Home/a.js", "pages/Home/b.js", ""),
         ("function P() {}\n", "pages/admin/a.js", "pages/a.js", "pages/a.js P Changed"),
         ("def up(): go()\n", "migrations/1_a.py", "migrations/1_b.py", ""),
         (
@@ -206,13 +207,22 @@ fn a_mark_stays_with_its_own_record() {
     let bins = |a, b| format!("=== a.toml\n[[bin]]\nid = 1\n{a}[[bin]]\nid = 2\n{b}");
     let key = "test = false\n";
     check(&bins("", ""), &bins(key, ""), &bins("", key), "a.toml bin.test Changed");
+    let third = bins("", key).replacen("[[bin]]", "[[bin]]\nid = 0\n[[bin]]", 1);
+    check(
+        &bins("", ""),
+        &bins("", key),
+        &third,
+        "a.toml bin Unreviewed; a.toml bin Unreviewed; a.toml bin.id Unreviewed",
+    );
 }
 
 #[test]
 fn a_new_route_comes_back_only_if_another_now_takes_its_requests() {
     let route = |name, path| format!("@app.get('{path}')\ndef {name}(): return 1\n");
     let me = route("me", "/users/me");
-    for (path, expected) in [("/users/{id}", "a.py me Changed"), ("/carts/{id}", "")] {
+    for (path, expected) in
+        [("/users/{id}", "a.py me Changed"), ("/carts/{id}", ""), ("/users/<id>", "")]
+    {
         let other = route("other", path);
         check("", &format!("=== a.py\n{me}{other}"), &format!("=== a.py\n{other}{me}"), expected);
     }

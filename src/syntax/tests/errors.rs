@@ -93,6 +93,17 @@ fn valid_code_that_a_parser_stumbles_on_is_not_broken() {
 }
 
 #[test]
+fn odd_indentation_that_python_allows_is_not_broken() {
+    for text in [
+        "def f():\n    a = 1; \\\n        b = 2\n",
+        "import os\n\x0cdef g():\n    pass\n",
+        "def f(a):\n    return [a and\n1]\n",
+    ] {
+        assert!(!outline("a.py", text).is_broken, "{text}");
+    }
+}
+
+#[test]
 fn a_real_slip_is_broken_in_every_language() {
     for (path, text) in [
         ("a.py", "def f()\n    pass\n"),

@@ -110,3 +110,10 @@ fn a_sound_function_keeps_its_unit_beside_a_syntax_error() {
         json!(["modified", [2], []])
     );
 }
+
+#[test]
+fn a_test_file_that_only_loses_its_name_is_reported() {
+    let sandbox = Sandbox::with_commit(&[("test_a.py", "def test_a():\n    assert True\n")]);
+    sandbox.git(&["mv", "test_a.py", "a.py"]);
+    assert_eq!(sandbox.review(&[])["units"][0]["findings"][0]["rule"], "test-skipped");
+}

@@ -33,9 +33,13 @@ pub fn report_stale_calls<'c>(unit: &mut Unit, uses: &Uses<'c>, resolver: &mut R
 
 /// C++ gives a parameter its default in the header, which then has changed too.
 fn prototypes<'c>(codebase: &'c Codebase<'c>, function: Definition<'c>) -> Vec<Definition<'c>> {
-    let files = codebase.changed().take_while(|_| function.file.dialect.has_headers);
-    let files =
-        files.filter_map(|id| codebase.file(id)).filter(|it| it.family == function.file.family);
+    if !function.file.dialect.has_headers {
+        return Vec::new();
+    }
+    let files = codebase
+        .changed()
+        .filter_map(|id| codebase.file(id))
+        .filter(|it| it.family == function.file.family);
     files.flat_map(|file| file.all_named(function.name())).collect()
 }
 

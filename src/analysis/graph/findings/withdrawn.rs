@@ -9,7 +9,7 @@ use crate::analysis::graph::uses::Uses;
 use crate::domain::finding::Rule;
 use crate::domain::text::count;
 use crate::domain::unit::{Side, Unit};
-use crate::syntax::references::Usage;
+use crate::syntax::references::{Relation, Usage};
 
 /// For a declaration that has lost its `export`.
 pub fn report_lost_export<'c>(unit: &mut Unit, codebase: &'c Codebase<'c>, uses: &Uses<'c>) {
@@ -29,11 +29,12 @@ pub fn report_lost_export<'c>(unit: &mut Unit, codebase: &'c Codebase<'c>, uses:
     }
 }
 
-/// As by `export { total }` or `module.exports = …` further down.
+/// As by `export { total }`, `export { sum as total }` or `module.exports = …` further down.
 fn may_be_exported_apart(definition: Definition<'_>) -> bool {
     let references = definition.file.references();
     let mut passed_on = references.mentions.iter().filter(|it| it.usage == Usage::Import);
     references.is_dynamic
+        || references.facts(definition.name(), Relation::Names).next().is_some()
         || !definition.file.outline.errors.is_empty()
         || passed_on.any(|it| references.last_name(it.target) == Some(definition.own_name()))
 }

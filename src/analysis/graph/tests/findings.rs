@@ -239,8 +239,10 @@ fn a_name_that_is_no_longer_exported_is_still_imported() {
     let user = "=== b.ts\nimport { load } from './a' // broken\n";
     let before = format!("=== a.ts\nexport {load}{user}");
     check(BrokenReference, &before, &format!("=== a.ts\n{load}"));
-    let elsewhere = format!("=== a.ts\n{load}export {{ load }}\n");
-    check(BrokenReference, &before.replace("// broken", ""), &elsewhere);
+    for apart in ["export { load }", "const cached = memo(load)\nexport { cached as load }"] {
+        let after = format!("=== a.ts\nimport memo from 'memo'\n{load}{apart}\n");
+        check(BrokenReference, &before.replace("// broken", ""), &after);
+    }
 }
 
 #[test]

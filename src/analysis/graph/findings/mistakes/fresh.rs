@@ -48,8 +48,11 @@ impl<'c> Fresh<'c> {
         // The name of a Go package need not be in its path, so one that is still imported may have it.
         let imported =
             file.references().related(Relation::Names).map(|(_, it)| file.references().spelled(it));
-        let packages: FxHashSet<_> =
-            imported.take_while(|_| file.dialect.imports == Imports::Go).collect();
+        let packages: FxHashSet<_> = if file.dialect.imports == Imports::Go {
+            imported.collect()
+        } else {
+            FxHashSet::default()
+        };
         fresh.lost_imports = (former.references().related(Relation::Names))
             .filter(|(_, import)| !packages.contains(&former.references().spelled(*import)))
             .map(|(name, _)| name)

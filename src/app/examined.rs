@@ -121,8 +121,7 @@ impl Examined {
 
     /// Whether the file is surely still as it was examined. Reads that file alone.
     pub(super) fn is_current(&self, path: &RepoPath) -> bool {
-        let on_disk = || self.tree.workspace.repository.read_unconverted(path);
-        self.snapshot.scope.target != Target::Worktree || self.source(path) == on_disk()
+        self.snapshot.scope.target != Target::Worktree || self.tree.is_as_on_disk(path)
     }
 
     pub fn contract(&self, unit: &Unit) -> Vec<Term> {
@@ -175,6 +174,10 @@ impl Project for ReviewedTree {
 impl Surroundings for ReviewedTree {
     fn digest_of(&self, path: &RepoPath) -> Option<Digest> {
         self.tree.version(path).map(|version| version.digest())
+    }
+
+    fn is_as_on_disk(&self, path: &RepoPath) -> bool {
+        self.tree.read(path) == self.workspace.repository.read_unconverted(path)
     }
 
     fn read_at_base(&self, path: &RepoPath) -> Option<Arc<Source>> {

@@ -35,7 +35,7 @@ impl Workspace {
         let branch = self.repository.head()?.branch;
         let OpenScope { scope, wrap_began, .. } =
             self.open_scope().filter(|open| open.branch == branch).unwrap_or_default();
-        Ok(Request { scope, wrap_began, ..Request::default() })
+        Ok(Request { scope, wrap_began, is_repeated: true, ..Request::default() })
     }
 
     fn open_scope(&self) -> Option<OpenScope> {

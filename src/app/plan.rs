@@ -17,6 +17,8 @@ pub(super) struct Plan {
     /// As it is stored, or blank.
     pub review: Review,
     pub scope: Scope,
+    /// The scope leaves out the earlier part of what the review is about.
+    pub starts_late: bool,
     /// Where the review stands now, and whether it is over.
     pub footing: Footing,
     pub ending: Option<Ending>,
@@ -45,6 +47,9 @@ impl Workspace {
             }
             _ => planner.begin(subject, None)?,
         };
+        if !request.is_repeated {
+            self.repository.check_paths(&plan.scope, status)?;
+        }
         Ok(Plan { damage, ..plan })
     }
 
@@ -142,15 +147,13 @@ impl Planner<'_> {
         let mut footing = self.footing(subject.clone(), &scope);
         if self.is_a_glance() {
             let usual = self.footing(subject, &automatic(&ScopeRequest::default())?);
-            if let (Some(asked), Some(base)) = (&footing.base, &usual.base)
-                && asked != base
-                && repository.commit_contains(asked, base)
-            {
+            if self.starts_after(&scope, &usual) {
                 footing = usual;
             }
         }
         Ok(Plan {
             review: Review::new(footing.clone()),
+            starts_late: self.starts_after(&scope, &footing),
             scope,
             footing,
             ending: None,
@@ -165,6 +168,16 @@ impl Planner<'_> {
             Ends::Staged { base: None } | Ends::Unstaged => true,
             Ends::Revisions(typed) => typed == "HEAD" || typed == "@",
             Ends::Automatic | Ends::Since(_) | Ends::Staged { .. } => false,
+        }
+    }
+
+    fn starts_after(&self, scope: &Scope, footing: &Footing) -> bool {
+        match (&scope.base, &footing.base) {
+            (Base::Nothing, _) => false,
+            (Base::Index, _) | (Base::Commit(_), None) => true,
+            (Base::Commit(start), Some(base)) => {
+                start != base && self.workspace.repository.commit_contains(start, base)
+            }
         }
     }
 
@@ -184,9 +197,10 @@ impl Planner<'_> {
         let footing = self.footing(subject, &pinned);
         let scope = match self.asked.clone() {
             Some(asked) => asked,
-            None => repository.limit(pinned, &self.request.scope.paths, self.status)?,
+            None => Scope { paths: self.request.scope.paths.clone(), ..pinned },
         };
-        Ok(Plan { review, scope, footing, ending, predecessor: None, damage: None })
+        let starts_late = self.starts_after(&scope, &footing);
+        Ok(Plan { review, scope, starts_late, footing, ending, predecessor: None, damage: None })
     }
 
     /// The commit of this branch that holds exactly what was marked, if nothing is left open.
@@ -235,13 +249,16 @@ impl Plan {
         self.scope.target == Target::Worktree || matches!(self.footing.subject, Subject::Commits(_))
     }
 
-    /// What to ask for to see all that the review is about, as it is now.
-    pub fn widen(&self, request: &Request) -> Request {
+    /// What to ask for to see all that the review is about, as it is now. None if this is that.
+    pub fn widen(&self, request: &Request) -> Option<Request> {
+        if self.shows_latest() && self.shows_everything() {
+            return None;
+        }
         let ends = match self.footing.subject {
             Subject::Commits(_) => request.scope.ends.clone(),
             Subject::Branch(_) | Subject::Detached(_) => Ends::Automatic,
         };
-        Request { scope: ScopeRequest { ends, paths: Vec::new() }, ..request.clone() }
+        Some(Request { scope: ScopeRequest { ends, paths: Vec::new() }, ..request.clone() })
     }
 
     /// Whether the scope holds all that the review is about.

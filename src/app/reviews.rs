@@ -54,7 +54,7 @@ impl Workspace {
         let current = self.open_request().and_then(|request| {
             let plan = self.plan(&request, &*self.repository.status()?)?;
             let is_behind = plan.review.is_begun() && !plan.shows_latest();
-            self.report(&if is_behind { plan.widen(&request) } else { request })
+            self.report(&plan.widen(&request).filter(|_| is_behind).unwrap_or(request))
         });
         let is_meant = |review: &Review| review.is_saved() && id.is_none_or(|id| id == review.id);
         match (current, id) {

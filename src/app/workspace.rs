@@ -36,6 +36,8 @@ pub struct Request {
     pub scope: ScopeRequest,
     /// Start afresh, and keep the old review.
     pub fresh: bool,
+    /// It has been answered before, so a path of it that is gone now was not misspelt.
+    pub is_repeated: bool,
     /// HEAD when `klaub wrap` began.
     pub wrap_began: Option<CommitId>,
     /// The text of the task that the agent was given.

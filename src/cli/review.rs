@@ -78,6 +78,7 @@ impl Args {
         let locate = |typed: &PathBuf| workspace.repository.locate(&workspace.directory, typed);
         let paths = self.paths.iter().map(locate).collect::<Result<_>>()?;
         Ok(Request {
+            is_repeated: false,
             scope: ScopeRequest { ends, paths },
             fresh: self.new,
             wrap_began: workspace.link().wrap_began(),

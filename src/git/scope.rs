@@ -42,7 +42,7 @@ impl Repository {
         landmarks: &Landmarks,
         status: &Status,
     ) -> Result<Scope> {
-        let scope = self.objects.with(|git| {
+        self.objects.with(|git| {
             let position = Position::of(git);
             let scope = match &request.ends {
                 Ends::Automatic => {
@@ -59,14 +59,7 @@ impl Repository {
                 }
             };
             position.complete(scope, &request.paths)
-        })?;
-        self.limit(scope, &request.paths, status)
-    }
-
-    /// The same scope for these paths alone.
-    pub fn limit(&self, scope: Scope, paths: &[RepoPath], status: &Status) -> Result<Scope> {
-        paths.iter().try_for_each(|path| self.check_path(&scope, status, path))?;
-        Ok(Scope { paths: paths.to_vec(), ..scope })
+        })
     }
 
     /// The scope of a worktree review that was last open with `scope` while HEAD was `head`: the
@@ -94,6 +87,10 @@ impl Repository {
     }
 
     /// Refuses a path that is on neither side, since an empty review would look like a clean one.
+    pub fn check_paths(&self, scope: &Scope, status: &Status) -> Result<()> {
+        scope.paths.iter().try_for_each(|path| self.check_path(scope, status, path))
+    }
+
     fn check_path(&self, scope: &Scope, status: &Status, path: &RepoPath) -> Result<()> {
         if path.as_bytes().is_empty() || self.worktree.has(path) || status.touches(path) {
             return Ok(());

@@ -27,6 +27,8 @@ pub trait Surroundings: Project {
     /// The digest of any file of the reviewed tree, text or not.
     fn digest_of(&self, path: &RepoPath) -> Option<Digest>;
     fn read_at_base(&self, path: &RepoPath) -> Option<Arc<Source>>;
+    /// Whether the worktree has the file just as this tree does.
+    fn is_as_on_disk(&self, path: &RepoPath) -> bool;
 }
 
 /// Brings back a version of a file that the review has stored.

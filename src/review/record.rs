@@ -176,6 +176,9 @@ pub struct Mark {
     pub lines: Vec<LineRange>,
     /// The line that declared it.
     pub line: u32,
+    /// The old text that it was compared with, if that was later than the review's base.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub against: Option<Digest>,
 }
 
 /// `c3` for the reviewer's, `n` and a digest for the agent's. Unique in the repository.

@@ -15,9 +15,9 @@ pub struct Command {
 }
 
 impl Command {
-    /// All but those of the last section are offered in the Changes view.
+    /// Whether it is offered in the Changes view.
     pub fn is_general(&self) -> bool {
-        COMMANDS.last().is_some_and(|last| last.section != self.section)
+        self.section != Action::Accept.command().section
     }
 
     /// What it does, in two or three words.

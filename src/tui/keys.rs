@@ -15,8 +15,9 @@ const MODIFIERS: [(&str, KeyModifiers); 3] = [
     ("shift+", KeyModifiers::SHIFT),
 ];
 
-/// Keys that cannot be told from another.
-const HOMOPHONES: [(&str, &str); 3] = [("ctrl+i", "tab"), ("ctrl+m", "enter"), ("ctrl+[", "esc")];
+/// What is pressed, and what a terminal sends for it.
+const INDISTINGUISHABLE: [(&str, &str); 3] =
+    [("ctrl+i", "tab"), ("ctrl+m", "enter"), ("ctrl+[", "esc")];
 
 const FUNCTION_KEYS: std::ops::RangeInclusive<u8> = 1..=24;
 
@@ -173,7 +174,7 @@ fn remapping(name: &str, keys: &[String]) -> Result<Remapping, Error> {
             Error::new(format!("[keys] {name}: {spelling:?} is not a key"))
                 .hint(r#"spell keys like "x", "ctrl+y" or "f12""#)
         })?;
-        match HOMOPHONES.iter().find(|(typed, _)| key.to_string() == *typed) {
+        match INDISTINGUISHABLE.iter().find(|(typed, _)| key.to_string() == *typed) {
             Some((_, heard)) => {
                 Err(Error::new(format!("[keys] {name}: a terminal sends {key} as {heard}"))
                     .hint("choose another key"))

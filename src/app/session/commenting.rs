@@ -144,7 +144,9 @@ impl Session {
             resolved: false,
             replies: Vec::new(),
         };
-        self.edit_comment("wrote", &id, Edit::AddComment(Box::new(comment))).map(|()| id)
+        self.edit_comment("wrote", &id, Edit::AddComment(Box::new(comment)))?;
+        self.prepare_for_feedback();
+        Ok(id)
     }
 
     fn reword(&mut self, comment: Comment) -> Result<CommentId> {

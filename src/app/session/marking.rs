@@ -79,7 +79,8 @@ impl Session {
             .and_then(|snapshot| Some(snapshot.file(&unit.path)?.new.as_ref()?.digest()));
         let is_its_own = |id: &UnitId| *id == unit.id || self.standing.items.of_unit(*id).is_none();
         let old = item.mark.filter(|id| !reviewed || is_its_own(id)).map(|id| Edit::Mark(id, None));
-        old.into_iter().chain(reviewed.then(|| Edit::Mark(unit.id, Some(Mark::of(unit, file)))))
+        let mark = if self.plan.starts_late { Mark::of_latest_part } else { Mark::of };
+        old.into_iter().chain(reviewed.then(|| Edit::Mark(unit.id, Some(mark(unit, file)))))
     }
 
     /// Records whether all of the snapshot is marked, which is how a later commit ends the review.

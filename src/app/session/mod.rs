@@ -110,6 +110,7 @@ impl Session {
         session.look_first(status);
         session.carry_out_plan();
         session.request.fresh = false;
+        session.request.is_repeated = true;
         session.update_standing();
         Ok(session)
     }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use jiff::Timestamp;
 
-use super::{Look, Session};
+use super::Session;
+use super::look::{Look, at_low_priority};
 use crate::agent::folder::Folder;
 use crate::app::link::{AgentLink, Destination, Pane};
 use crate::domain::error::Result;
@@ -59,12 +60,17 @@ impl Session {
         }
     }
 
+    /// Has the analysis for [`Self::look_at_everything`] in the cache before feedback is asked for.
+    pub(super) fn prepare_for_feedback(&self) {
+        let Some(request) = self.plan.widen(&self.request) else { return };
+        let workspace = self.workspace.clone();
+        let look = move || Look::take(&workspace, &request, None).map(|it| it.examined.remember());
+        std::thread::spawn(|| at_low_priority(look));
+    }
+
     /// None if that is what the screen shows, or if it cannot be had.
     fn look_at_everything(&self) -> Option<Box<Look>> {
-        if self.plan.shows_latest() && self.plan.shows_everything() {
-            return None;
-        }
-        let look = Look::take(&self.workspace, &self.plan.widen(&self.request), None).ok()?;
+        let look = Look::take(&self.workspace, &self.plan.widen(&self.request)?, None).ok()?;
         look.examined.remember();
         Some(look).filter(|look| look.plan.review.id == self.review.id)
     }

@@ -143,6 +143,9 @@ impl Claims<'_> {
         let Some(mark) = self.marks.remove(&id) else { return };
         let item = &mut self.items[index];
         item.mark = Some(id);
+        if mark.missed_part_of(&item.unit) {
+            return;
+        }
         item.state = if covers(mark, &item.unit) { State::Reviewed } else { State::Changed };
         if item.state == State::Changed {
             let (old, new) = (mark.seen(self.present), item.unit.comparison().new);

@@ -34,7 +34,18 @@ impl Mark {
             removed_from: removed.map(|it| it.source.digest()),
             lines: new.or(removed).map(|it| it.ranges.clone()).unwrap_or_default(),
             line: unit.line(),
+            against: None,
         }
+    }
+
+    /// For a view that leaves out the earlier part of the change.
+    pub fn of_latest_part(unit: &Unit, file: Option<Digest>) -> Self {
+        Self { against: Some(old_text(unit)), ..Self::of(unit, file) }
+    }
+
+    /// Whether `unit` holds earlier edits that were not on screen when this was made.
+    pub(super) fn missed_part_of(&self, unit: &Unit) -> bool {
+        self.against.is_some_and(|seen| seen != old_text(unit))
     }
 
     pub(super) fn seen(&self, present: &Present) -> Option<Excerpt> {
@@ -113,6 +124,10 @@ impl Mark {
         let is_back = removed_from == base.digest() && !differs;
         is_back.then_some(Excerpt::of_lines(&self.path, &now, lines?))
     }
+}
+
+fn old_text(unit: &Unit) -> Digest {
+    Digest::of_parts(unit.old.iter().flat_map(|old| old.excerpt.texts()))
 }
 
 impl Descent {

@@ -31,8 +31,10 @@ impl Standing {
         };
         let threads: Vec<_> = review.comments.par_iter().map(place).collect();
         let mut items = claims::hand_out(&review.marks, present, shows_latest);
-        if shows_latest {
-            requests::flag_unrequested(&mut items, &threads, review);
+        requests::flag_unrequested(&mut items, &threads, review);
+        // What lags behind the worktree may be older than the last round.
+        for item in items.iter_mut().filter(|item| item.unrequested && !shows_latest) {
+            item.unrequested = present.tree.is_as_on_disk(&item.unit.path);
         }
         Self { items: Items::new(items), threads }
     }

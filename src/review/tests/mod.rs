@@ -29,6 +29,10 @@ impl Surroundings for InlineProject {
         self.read(path).map(|source| source.digest())
     }
 
+    fn is_as_on_disk(&self, _: &RepoPath) -> bool {
+        true
+    }
+
     fn read_at_base(&self, path: &RepoPath) -> Option<Arc<Source>> {
         match self.files.iter().find(|file| file.path == *path) {
             Some(file) => file.old_source().cloned(),

@@ -211,3 +211,46 @@ fn a_comment_on_unstaged_code_is_not_shown_on_staged_code_like_it() {
     sandbox.git(&["add", "b.py"]);
     assert_ne!(sandbox.review(&["--staged"])["comments"][0]["path"], "b.py");
 }
+
+#[test]
+fn a_mark_on_the_last_commit_does_not_vouch_for_the_one_before() {
+    let sandbox = shop();
+    sandbox.git(&["switch", "-c", "topic"]);
+    sandbox.commit("Average");
+    sandbox.edit("cart.py", "return sum", "return 1 + sum");
+    sandbox.commit("Add one");
+    let reader = open_with(&sandbox, &["HEAD"]);
+    reader.press("r").wait_for("1/1 reviewed");
+    quit(reader);
+    assert_eq!(sandbox.review(&["HEAD"])["units"][0]["state"], "reviewed");
+    assert_eq!(units(&sandbox), ["total unreviewed"]);
+}
+
+#[test]
+fn a_path_that_the_agent_deletes_is_no_slip() {
+    let sandbox = shop();
+    sandbox.write("new.py", "def new():\n    return 1\n");
+    let reader = open_with(&sandbox, &["--", "new.py"]);
+    comment(&reader, "not needed");
+    reader.press("r").wait_for("1/1 reviewed");
+    std::fs::remove_file(sandbox.repo.join("new.py")).unwrap();
+    reader.press("R").wait_for("deleted again");
+    assert!(sandbox.klaub(&["reviews", "show"]).contains("not needed"));
+}
+
+#[test]
+fn a_staged_edit_can_be_one_that_was_not_asked_for() {
+    let sandbox = shop();
+    let reader = open(&sandbox);
+    comment(&reader, "divides by zero");
+    reader.press("F").wait_for("round 1").press("y").wait_for("round 2");
+    sandbox.edit("cart.py", "0.2", "0.3");
+    sandbox.git(&["add", "-A"]);
+    let flagged = || {
+        let review = sandbox.review(&["--staged"]);
+        review["units"].as_array().unwrap().iter().filter(|it| it["unrequested"] == true).count()
+    };
+    assert_eq!(flagged(), 1);
+    sandbox.edit("cart.py", "0.3", "0.2");
+    assert_eq!(flagged(), 0);
+}

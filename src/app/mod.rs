@@ -8,6 +8,7 @@ pub mod link;
 mod mail;
 mod open_scope;
 mod plan;
+mod planner;
 mod reviews;
 pub mod session;
 pub mod settings;

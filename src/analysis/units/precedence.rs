@@ -39,7 +39,7 @@ impl<'a> Precedence<'a> {
         };
         for part in sheet.parts().filter(can_be_a_twin) {
             let parameters = part.symbol.signature.parameters.iter().flatten();
-            let types: Vec<_> = parameters.map(|it| &it.type_name).collect();
+            let types: Vec<_> = parameters.map(|it| (&it.type_name, it.optional)).collect();
             let header = (&part.symbol.signature.modifiers, &part.symbol.signature.attributes);
             let key = (&part.symbol.name, part.symbol.fingerprint.context, types, header);
             by_name.entry(key).or_default().push(part);

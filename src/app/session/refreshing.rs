@@ -114,8 +114,9 @@ impl Session {
         let plan = self.plan.carried_out();
         let put_off = self.freshness.running.or(self.is_stale().then_some(Purpose::HoldReady));
         self.freshness.next = self.freshness.next.max(put_off);
+        let synchronise = self.synchronisation();
         self.start_look(Purpose::Show, move || {
-            let _ = ledger.synchronise();
+            synchronise();
             let plan = Plan { review: ledger.review(), ..plan };
             Ok(Look::at(shown.ranked_without(&plan.review.dismissed), &workspace, plan))
         });
@@ -160,15 +161,26 @@ impl Session {
     }
 
     fn look(&mut self, purpose: Purpose) {
-        let (workspace, request, ledger) =
-            (self.workspace.clone(), self.request.clone(), self.ledger.clone());
+        let (workspace, request, synchronise) =
+            (self.workspace.clone(), self.request.clone(), self.synchronisation());
         let known = self.freshness.latest().or(self.examined()).cloned();
         self.start_look(purpose, move || {
-            // The plan is made from what is stored. A failure to save has been reported already.
-            let _ = ledger.synchronise();
+            // The plan is made from what is stored.
+            synchronise();
             let take = || Look::take(&workspace, &request, known);
             if purpose == Purpose::Show { take() } else { at_low_priority(take) }
         });
+    }
+
+    /// To run before a look. Other readers' edits are news only once, so they are passed on. A
+    /// failure to save has been reported already.
+    fn synchronisation(&self) -> impl FnOnce() + Send + use<> {
+        let (ledger, notify) = (self.ledger.clone(), self.notify.clone());
+        move || {
+            if let Ok(news) = ledger.synchronise() {
+                notify(Event(News::Synchronised(Ok(news))));
+            }
+        }
     }
 
     fn start_look(
@@ -227,12 +239,12 @@ impl Session {
         let warnings = examined.warnings.iter().filter(|it| !known_warnings.contains(it));
         let mut updates: Vec<_> = warnings.cloned().map(Update::Problem).collect();
 
-        self.review = self.ledger.review();
+        let before = replace(&mut self.review, self.ledger.review());
         self.plan = plan;
         free_elsewhere(replace(&mut self.stage, Stage::Complete(examined)));
         free_elsewhere(self.freshness.waiting.take());
         self.carry_out_plan();
-        if is_shown {
+        if is_shown && before.marks == self.review.marks {
             updates.push(Update::Staleness);
             return updates;
         }

@@ -21,7 +21,6 @@ use super::link::AgentLink;
 use super::plan::Plan;
 use super::watcher::{Activity, Watcher};
 use super::{Examined, Request, Workspace};
-use crate::analysis::by_file;
 use crate::config::Config;
 use crate::domain::error::{Error, Result};
 use crate::domain::scope::Scope;
@@ -63,7 +62,7 @@ type Notify = Arc<dyn Fn(Event) + Send + Sync>;
 pub struct Event(News);
 
 enum News {
-    Previewed(Box<Snapshot>),
+    Previewed(Box<Snapshot>, Items),
     Looked { number: u64, look: Result<Box<Look>> },
     Synchronised(Result<StoreNews>),
     Activity(Activity),
@@ -117,13 +116,12 @@ impl Session {
 
     pub fn absorb(&mut self, Event(news): Event) -> Vec<Update> {
         match news {
-            News::Previewed(snapshot) if matches!(self.stage, Stage::Reading) => {
-                let units = by_file(&snapshot.files).into_iter().map(Arc::new);
-                self.standing.items = Items::new(units.map(Item::unreviewed).collect());
+            News::Previewed(snapshot, items) if matches!(self.stage, Stage::Reading) => {
+                self.standing.items = items;
                 self.stage = Stage::Preview(*snapshot);
                 vec![Update::Items]
             }
-            News::Previewed(_) | News::Synchronised(Ok(StoreNews::NothingNew)) => Vec::new(),
+            News::Previewed(..) | News::Synchronised(Ok(StoreNews::NothingNew)) => Vec::new(),
             News::Looked { number, look } => self.receive(number, look),
             News::Synchronised(Ok(StoreNews::AnotherReadersEdits)) => self.take_in_other_edits(),
             News::Synchronised(Err(error)) | News::Problem(error) => vec![Update::Problem(error)],

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::look::{Look, at_low_priority};
 use super::{Activity, Event, Examined, News, Session, Stage, Update, Watcher};
+use crate::analysis::by_file;
 use crate::app::plan::Plan;
 use crate::domain::error::Result;
 use crate::domain::scope::{Base, CommitId, Ends, ScopeRequest};
@@ -13,6 +14,7 @@ use crate::git::{Landmarks, Status};
 use crate::review::edit::Edit;
 use crate::review::ledger::Ledger;
 use crate::review::record::Footing;
+use crate::review::standing::{Item, Items};
 use crate::system::memory::free_elsewhere;
 
 const PREVIEWED_FILES: usize = 8;
@@ -101,7 +103,10 @@ impl Session {
             if plan.review.marks.is_empty() {
                 let preview =
                     workspace.repository.preview(&plan.scope, &status, PREVIEWED_FILES)?;
-                notify(Event(News::Previewed(Box::new(preview))));
+                // Made here, since the analysis is about to keep the thread pool busy.
+                let units = by_file(&preview.files).into_iter().map(Arc::new);
+                let items = Items::new(units.map(Item::unreviewed).collect());
+                notify(Event(News::Previewed(Box::new(preview), items)));
             }
             Ok(Look::at(workspace.examine(&plan, &status, None)?, &workspace, plan))
         });

@@ -9,8 +9,9 @@ use super::outline::Fingerprint;
 use super::prose::Prose;
 use super::spacing::placing;
 use super::spelling::write_token;
-use super::tree::{NodeId, ROOT, Tree, without_bom};
+use super::tree::{NodeId, ROOT, Tree};
 use crate::domain::digest::Digest;
+use crate::domain::text::without_byte_order_mark;
 
 /// A marker or a condition is known by this many of its first nodes.
 const MAX_EXCERPT_NODES: usize = 512;
@@ -212,7 +213,8 @@ fn shebang_faults(tree: &Tree, id: NodeId) -> Option<[bool; 2]> {
     }
     let line = rest.split(|byte| *byte == b'\n').next()?;
     let faults = [!before.is_empty(), line.ends_with(b"\r")];
-    (faults.contains(&true) && without_bom(before).trim_ascii().is_empty()).then_some(faults)
+    (faults.contains(&true) && without_byte_order_mark(before).trim_ascii().is_empty())
+        .then_some(faults)
 }
 
 /// Seven bits to a byte, the lowest first.

@@ -10,6 +10,7 @@ use super::registry::{Entry, REGISTRY};
 use super::spacing::LineEnds;
 use crate::domain::path::RepoPath;
 use crate::domain::source::Source;
+use crate::domain::text::without_byte_order_mark;
 
 pub(super) static GRAMMARS: Dir = include_dir!("$CARGO_MANIFEST_DIR/grammars");
 
@@ -129,7 +130,7 @@ fn folder_file(folder: &str, file: &str) -> Option<&'static str> {
 
 /// The program that a shebang names, without its directory and version.
 fn interpreter(text: &[u8]) -> Option<&[u8]> {
-    let line = super::tree::without_bom(text).strip_prefix(b"#!")?.lines().next()?;
+    let line = without_byte_order_mark(text).strip_prefix(b"#!")?.lines().next()?;
     let words = line.fields().filter(|word| !word.starts_with(b"-") && !word.contains(&b'='));
     let mut programs = words.filter_map(|word| word.rsplit_str("/").next());
     let program = programs.find(|program| *program != b"env")?;

@@ -4,7 +4,8 @@
 use serde::Deserialize;
 
 use super::label::Label;
-use super::tree::{NodeId, ROOT, Tree, without_bom};
+use super::tree::{NodeId, ROOT, Tree};
+use crate::domain::text::without_byte_order_mark;
 
 /// Where a line break ends what is being said.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -39,7 +40,7 @@ pub fn settle(tree: &mut Tree, line_ends: Option<LineEnds>) {
     let mut reader = Reader {
         line_ends,
         gap: Gap { has_break: true, ..Gap::default() },
-        at: tree.source.len() - without_bom(tree.source).len(),
+        at: tree.source.len() - without_byte_order_mark(tree.source).len(),
         brackets: 0,
         in_directive: false,
     };

@@ -4,6 +4,7 @@
 use std::ops::{Index, Range};
 
 use super::label::{Label, Labels};
+use crate::domain::text::without_byte_order_mark;
 
 pub type NodeId = usize;
 pub type Kind = u16;
@@ -145,7 +146,7 @@ impl<'a> Tree<'a> {
         let before = self.source.get(..self[id].start as usize - space.len())?;
         match memchr::memrchr(b'\n', space) {
             Some(at) => Some(&space[at + 1..]),
-            None => without_bom(before).is_empty().then_some(space),
+            None => without_byte_order_mark(before).is_empty().then_some(space),
         }
     }
 
@@ -155,8 +156,4 @@ impl<'a> Tree<'a> {
         let end = self[id].start as usize + text.trim_ascii_end().len();
         end - text.trim_ascii().len()..end
     }
-}
-
-pub fn without_bom(text: &[u8]) -> &[u8] {
-    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }

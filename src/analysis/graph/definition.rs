@@ -137,6 +137,10 @@ impl<'c> Definition<'c> {
         })
     }
 
+    pub fn says_export(self) -> bool {
+        self.symbol().signature.modifiers.iter().any(|it| it == "export")
+    }
+
     /// A class that is meant to be combined with others, whose members it uses.
     pub fn is_mixin(self) -> bool {
         self.own_name().contains("Mixin")

@@ -45,7 +45,8 @@ impl File {
         let dialect = Dialect::of(outline.language);
         let role = role::of_file(&ChangedFile::between(path.clone(), None, None));
         let by_name = index_by_name(&outline.symbols, dialect);
-        let (holds_tests, module_parts) = (role == Role::Tests, module_parts(&outline.references));
+        let holds_tests = role == Role::Tests;
+        let module_parts = module_parts(&outline.references, dialect);
         Some(Self { id, path, outline, family, dialect, holds_tests, by_name, module_parts })
     }
 
@@ -76,16 +77,14 @@ impl File {
 
     /// Whether it has a name for a module, which it could then hand round as an object.
     pub fn imports_whole(&self, module: &str) -> bool {
-        let is_listed = || self.module_parts.binary_search_by(|it| it.as_str().cmp(module)).is_ok();
-        self.dialect.modules_are_values && is_listed()
+        self.module_parts.binary_search_by(|it| it.as_str().cmp(module)).is_ok()
     }
 
     /// Whether it imports or exports anything. JavaScript that does not is a script.
     pub fn is_module(&self) -> bool {
-        let is_exported = |it: &Symbol| it.signature.modifiers.iter().any(|it| it == "export");
         self.has_imports()
             || self.references().related(Relation::Names).next().is_some()
-            || self.outline.symbols.iter().any(is_exported)
+            || self.all_symbols().any(Definition::says_export)
     }
 
     pub fn answers_to_any_name(&self) -> bool {
@@ -131,7 +130,10 @@ impl PartialEq for File {
     }
 }
 
-fn module_parts(references: &References) -> Box<[CompactString]> {
+fn module_parts(references: &References, dialect: &Dialect) -> Box<[CompactString]> {
+    if !dialect.modules_are_values {
+        return Box::default();
+    }
     let path_of = |(_, import)| match references.expression(import) {
         Expression::Module { name, .. } => Some(references.text(name)),
         _ => None,

@@ -28,6 +28,11 @@ impl Look {
         Ok(Self::at(workspace.examine(&plan, &status, known)?, workspace, plan))
     }
 
+    /// Leaves its analysis in the cache for the next such look.
+    pub fn remembered(workspace: &Arc<Workspace>, request: &Request) -> Result<Box<Self>> {
+        Self::take(workspace, request, None).inspect(|look| look.examined.remember())
+    }
+
     pub fn at(examined: Arc<Examined>, workspace: &Workspace, plan: Plan) -> Box<Self> {
         let recall = |digest| workspace.store.recall(plan.review.id, digest);
         let standing = Standing::new(&plan.review, &examined.present(&recall), plan.shows_latest());

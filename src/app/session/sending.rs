@@ -64,15 +64,13 @@ impl Session {
     pub(super) fn prepare_for_feedback(&self) {
         let Some(request) = self.plan.widen(&self.request) else { return };
         let workspace = self.workspace.clone();
-        let look = move || Look::take(&workspace, &request, None).map(|it| it.examined.remember());
-        std::thread::spawn(|| at_low_priority(look));
+        std::thread::spawn(move || at_low_priority(|| Look::remembered(&workspace, &request)));
     }
 
     /// None if that is what the screen shows, or if it cannot be had.
     fn look_at_everything(&self) -> Option<Box<Look>> {
-        let look = Look::take(&self.workspace, &self.plan.widen(&self.request)?, None).ok()?;
-        look.examined.remember();
-        Some(look).filter(|look| look.plan.review.id == self.review.id)
+        let look = Look::remembered(&self.workspace, &self.plan.widen(&self.request)?);
+        look.ok().filter(|look| look.plan.review.id == self.review.id)
     }
 
     /// Only names the file: no word of a comment is ever pasted.

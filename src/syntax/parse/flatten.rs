@@ -3,11 +3,10 @@
 use super::conflicts;
 use super::draft::Draft;
 use super::limited::LimitedParser;
+use crate::domain::text::without_byte_order_mark;
 use crate::syntax::NoOutline;
 use crate::syntax::grammar::Grammar;
-use crate::syntax::tree::{
-    ERROR, Kind, NO_FIELD, Node, NodeId, ROOT, Tree, UNCLAIMED, without_bom,
-};
+use crate::syntax::tree::{ERROR, Kind, NO_FIELD, Node, NodeId, ROOT, Tree, UNCLAIMED};
 
 /// How deep item macros may nest and still have their bodies read as declarations.
 const MAX_MACRO_DEPTH: usize = 8;
@@ -35,7 +34,7 @@ pub fn flatten<'a>(
         draft,
         tree: Tree { source, nodes },
         open: ROOT,
-        covered: source.len() - without_bom(source).len(),
+        covered: source.len() - without_byte_order_mark(source).len(),
     };
     if pieces.is_empty() {
         flattener.append_children(whole, 0)?;

@@ -17,11 +17,9 @@ pub fn report_lost_export<'c>(unit: &mut Unit, codebase: &'c Codebase<'c>, uses:
     else {
         return;
     };
-    let says_export =
-        |it: Definition<'_>| it.symbol().signature.modifiers.contains(&"export".into());
     let is_withdrawn = new.file.dialect.imports == Imports::JavaScript
-        && says_export(old)
-        && !new.namesakes().any(|it| says_export(it) || it.symbol().signature.public)
+        && old.says_export()
+        && !new.namesakes().any(|it| it.says_export() || it.symbol().signature.public)
         && !may_be_exported_apart(new);
     if is_withdrawn {
         let imports = uses.of(new).iter().filter(|it| it.is_import() && it.file != new.file);
@@ -34,7 +32,7 @@ fn may_be_exported_apart(definition: Definition<'_>) -> bool {
     let references = definition.file.references();
     let mut passed_on = references.mentions.iter().filter(|it| it.usage == Usage::Import);
     references.is_dynamic
-        || references.facts(definition.name(), Relation::Names).next().is_some()
+        || references.has_fact(definition.name(), Relation::Names)
         || !definition.file.outline.errors.is_empty()
         || passed_on.any(|it| references.last_name(it.target) == Some(definition.own_name()))
 }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::plan::Plan;
 use super::{Examined, Request, Workspace};
 use crate::domain::error::{Error, Result};
+use crate::git::Status;
 use crate::review::Opened;
 use crate::review::edit::Edit;
 use crate::review::record::{Comment, Review, ReviewId};
@@ -29,8 +31,23 @@ pub struct StoredReview {
 impl Workspace {
     pub fn report(self: &Arc<Self>, request: &Request) -> Result<Report> {
         let status = self.repository.status()?;
-        let plan = self.plan(request, &status)?;
-        let examined = self.examine(&plan, &status, None)?;
+        self.report_on(self.plan(request, &status)?, &status)
+    }
+
+    /// A view that lags behind the worktree gives way to the whole review, once that has begun.
+    fn latest_report(self: &Arc<Self>) -> Result<Report> {
+        let (request, status) = (self.open_request()?, self.repository.status()?);
+        let plan = self.plan(&request, &status)?;
+        let is_behind = plan.review.is_begun() && !plan.shows_latest();
+        let plan = match plan.widen(&request) {
+            Some(wider) if is_behind => self.plan(&wider, &status)?,
+            _ => plan,
+        };
+        self.report_on(plan, &status)
+    }
+
+    fn report_on(self: &Arc<Self>, plan: Plan, status: &Arc<Status>) -> Result<Report> {
+        let examined = self.examine(&plan, status, None)?;
         let mut review = plan.review.clone();
         review.apply(Edit::Move(plan.footing.clone()));
         review.apply(Edit::End(plan.ending.clone()));
@@ -51,13 +68,8 @@ impl Workspace {
 
     /// The review with this id, or else the latest of what is checked out.
     pub fn stored_review(self: &Arc<Self>, id: Option<ReviewId>) -> Result<StoredReview> {
-        let current = self.open_request().and_then(|request| {
-            let plan = self.plan(&request, &*self.repository.status()?)?;
-            let is_behind = plan.review.is_begun() && !plan.shows_latest();
-            self.report(&plan.widen(&request).filter(|_| is_behind).unwrap_or(request))
-        });
         let is_meant = |review: &Review| review.is_saved() && id.is_none_or(|id| id == review.id);
-        match (current, id) {
+        match (self.latest_report(), id) {
             (Ok(Report { review, standing, damage, .. }), _) if is_meant(&review) => {
                 Ok(StoredReview { review, standing, damage })
             }
